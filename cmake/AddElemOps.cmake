@@ -1,0 +1,62 @@
+# How ElemOps' libraries and tools are compiled and linked.
+
+include_directories(SYSTEM ${LLVM_INCLUDE_DIRS} ${MLIR_INCLUDE_DIRS}
+  ${PROJECT_BINARY_DIR}/include)
+include_directories(${PROJECT_SOURCE_DIR}/include)
+add_compile_options(-Wall -Wextra -Wno-unused-parameter
+  -Wno-missing-field-initializers -fno-exceptions -fvisibility-inlines-hidden
+  -ffunction-sections -fdata-sections)
+if(NOT LLVM_ENABLE_RTTI)
+  add_compile_options(-fno-rtti)
+endif()
+if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
+  # Lets ccache reuse objects that were built on the precompiled header.
+  add_compile_options("SHELL:-Xclang -fno-pch-timestamp")
+endif()
+
+# Parsing MLIR's headers is nine tenths of a file's compile time.
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/Precompiled.cpp CONTENT "")
+add_library(ElemOpsPrecompiled OBJECT ${PROJECT_BINARY_DIR}/Precompiled.cpp)
+target_precompile_headers(ElemOpsPrecompiled PRIVATE
+  ${CMAKE_CURRENT_LIST_DIR}/Precompiled.h)
+
+# add_elemops_library(<name> <source>... [DEPENDS <tablegen target>...]
+#                     [LINK_LIBS <ElemOps library>...] [MLIR_LIBS <library>...])
+function(add_elemops_library name)
+  cmake_parse_arguments(ARG "" "" "DEPENDS;LINK_LIBS;MLIR_LIBS" ${ARGN})
+  add_library(${name} STATIC ${ARG_UNPARSED_ARGUMENTS})
+  if(ARG_DEPENDS)
+    add_dependencies(${name} ${ARG_DEPENDS})
+  endif()
+  target_link_libraries(${name} PUBLIC ${ARG_LINK_LIBS})
+  if(ARG_MLIR_LIBS)
+    mlir_target_link_libraries(${name} PUBLIC ${ARG_MLIR_LIBS})
+    target_precompile_headers(${name} REUSE_FROM ElemOpsPrecompiled)
+  endif()
+  if(LLVM_LINK_LLVM_DYLIB)
+    target_link_libraries(${name} PUBLIC LLVM)
+  else()
+    target_link_libraries(${name} PUBLIC LLVMSupport)
+  endif()
+  set_property(GLOBAL APPEND PROPERTY ELEMOPS_LIBRARIES ${name})
+endfunction()
+
+# Links `target` to ElemOps and to the static archives of MLIR and LLVM, so that
+# it starts quickly and runs where neither is installed. The archives are named
+# as files because Debian's targets for them depend on the shared libraries.
+function(elemops_link_self_contained target)
+  get_property(libraries GLOBAL PROPERTY ELEMOPS_LIBRARIES)
+  add_dependencies(${target} ${libraries})
+  foreach(library IN LISTS libraries MLIR_ALL_LIBS LLVM_AVAILABLE_LIBS)
+    if(TARGET ${library})
+      get_target_property(type ${library} TYPE)
+      if(type STREQUAL STATIC_LIBRARY)
+        list(APPEND archives $<TARGET_FILE:${library}>)
+      endif()
+    endif()
+  endforeach()
+  get_target_property(system_libraries LLVMSupport INTERFACE_LINK_LIBRARIES)
+  target_link_libraries(${target} PRIVATE
+    -Wl,--start-group ${archives} -Wl,--end-group ${system_libraries})
+  target_link_options(${target} PRIVATE LINKER:--gc-sections LINKER:--as-needed)
+endfunction()

@@ -1,0 +1,32 @@
+//===- KernelInterface.h - What a kernel takes from its host --------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ELEMOPS_ANALYSIS_KERNELINTERFACE_H
+#define ELEMOPS_ANALYSIS_KERNELINTERFACE_H
+
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+
+namespace mlir::elemops {
+
+/// Whether `op` is in kernel form: parallel loops over strided memrefs with
+/// identity maps, and a body of scalar ops that does not read its outputs.
+bool isKernel(linalg::GenericOp op);
+
+/// A kernel's nest lists its inputs, then its outputs, then one index operand
+/// for each of `indexedAxes`.
+struct KernelInterface {
+  explicit KernelInterface(linalg::GenericOp kernel);
+
+  /// The loops whose `linalg.index` the body reads, in ascending order.
+  SmallVector<unsigned> indexedAxes;
+  /// The host values that the body uses, constants aside: integers of up to 64
+  /// bits, indices, and the `memref<?xT>` buffers that it gathers from.
+  SmallVector<Value> captures;
+};
+
+} // namespace mlir::elemops
+
+#endif // ELEMOPS_ANALYSIS_KERNELINTERFACE_H

@@ -1,0 +1,8 @@
+add_subdirectory(Layout)
+add_subdirectory(Dialect)
+add_subdirectory(Reference)
+add_subdirectory(Analysis)
+add_subdirectory(Transforms)
+add_subdirectory(Conversion)
+add_subdirectory(Pipelines)
+add_subdirectory(Runtime)

@@ -1,0 +1,4 @@
+add_subdirectory(ElemOps/IR)
+add_subdirectory(ElemOps/Transforms)
+add_subdirectory(Kernel/IR)
+add_subdirectory(Kernel/Transforms)

@@ -1,0 +1,2 @@
+add_subdirectory(elemops-opt)
+add_subdirectory(elemops-runner)
