@@ -1,6 +1,11 @@
 cmake_minimum_required(VERSION 3.25)
 project(ElemOps VERSION 0.1.0 LANGUAGES C CXX)
 
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The type of build" FORCE)
+endif()
+option(ELEMOPS_BUILD_TESTS "Build ElemOps' tests" ${PROJECT_IS_TOP_LEVEL})
+
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -23,7 +28,14 @@ include(AddLLVM)
 include(AddMLIR)
 include(AddElemOps)
 
+# ./setup puts the Python packages in .venv.
+find_program(Python3_EXECUTABLE python3 HINTS ${PROJECT_SOURCE_DIR}/.venv/bin)
+find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
+find_package(CUDAFiles REQUIRED)
+
 add_subdirectory(include/ElemOps)
 add_subdirectory(lib)
 add_subdirectory(tools)
-add_subdirectory(test)
+if(ELEMOPS_BUILD_TESTS)
+  add_subdirectory(test)
+endif()
