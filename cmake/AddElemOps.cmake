@@ -58,5 +58,6 @@ function(elemops_link_self_contained target)
   get_target_property(system_libraries LLVMSupport INTERFACE_LINK_LIBRARIES)
   target_link_libraries(${target} PRIVATE
     -Wl,--start-group ${archives} -Wl,--end-group ${system_libraries})
-  target_link_options(${target} PRIVATE LINKER:--gc-sections LINKER:--as-needed)
+  target_link_options(${target} PRIVATE
+    LINKER:--gc-sections LINKER:--as-needed LINKER:--build-id)
 endfunction()
