@@ -25,6 +25,7 @@ def ElemOps_Dialect : Dialect {
     inferred one; what the types leave open is checked at run time.
   }];
   let dependentDialects = ["::mlir::arith::ArithDialect",
+                           "::mlir::memref::MemRefDialect",
                            "::mlir::tensor::TensorDialect"];
   let hasCanonicalizer = 1;
   let hasConstantMaterializer = 1;
@@ -89,6 +90,11 @@ class ElemOps_TensorOp<string mnemonic, list<Trait> traits = []>
     ::llvm::LogicalResult $cppClass::reifyResultShapes(
         ::mlir::OpBuilder &builder, ::mlir::ReifiedRankedShapedTypeDims &shapes) {
       return detail::reifyResultShapes(*this, builder, shapes);
+    }
+    void $cppClass::inferResultRanges(
+        ::llvm::ArrayRef<::mlir::ConstantIntRanges> operands,
+        ::mlir::SetIntRangeFn setResultRange) {
+      detail::inferResultRanges(*this, operands, setResultRange);
     }
   }];
   let extraClassDefinition = tensorOpDefinition;

@@ -30,6 +30,8 @@ LogicalResult inferResultTypes(std::optional<Location> location,
                                unsigned count = 1);
 LogicalResult reifyResultShapes(Operation *op, OpBuilder &builder,
                                 ReifiedRankedShapedTypeDims &shapes);
+void inferResultRanges(Operation *op, ArrayRef<ConstantIntRanges> operands,
+                       SetIntRangeFn setResultRange);
 LogicalResult foldConstants(Operation *op, ArrayRef<Attribute> operands,
                             SmallVectorImpl<OpFoldResult> &results);
 } // namespace detail

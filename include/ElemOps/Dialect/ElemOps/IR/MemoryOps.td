@@ -51,7 +51,8 @@ def ElemOps_StoreOp : ElemOps_Op<"store", [ElemOps_MatchingElementTypes]> {
 
 def ElemOps_Zippable : AnyTypeOf<[ElemOps_Tensor, ElemOps_MemRef, AnyTuple]>;
 
-def ElemOps_ZipOp : ElemOps_Op<"zip", [Pure, ElemOps_InferType]> {
+def ElemOps_ZipOp : ElemOps_Op<"zip",
+    [Pure, InferTypeOpAdaptorWithIsCompatible]> {
   let summary = "Several values as one tuple";
   let description = [{
     Takes tensors, memrefs and other tuples, of any shapes. `--elemops-unzip`
