@@ -1,0 +1,41 @@
+add_elemops_library(ElemOpsRuntime
+  Array.cpp
+  Locks.cpp
+  Program.cpp
+  Call/Call.cpp
+  Call/Checks.cpp
+  Call/Results.cpp
+  Call/Schedule.cpp
+  Compiler/Compiler.cpp
+  Compiler/DiskCache.cpp
+  Compiler/Entry.cpp
+  Compiler/Flatten.cpp
+  Compiler/Function.cpp
+  Compiler/HostCode.cpp
+  Compiler/Kernel.cpp
+  Compiler/Lowering.cpp
+  Compiler/Target.cpp
+  Devices/CPU.cpp
+  Devices/CUDA.cpp
+  Devices/CUDADriver.cpp
+  Devices/Device.cpp
+  Devices/HostDevice.cpp
+  Devices/HostObject.cpp
+  Devices/Simulator/Grid.cpp
+  Devices/Simulator/Intrinsics.cpp
+  Devices/Simulator/Memory.cpp
+  Devices/Simulator/Retarget.cpp
+  Devices/Simulator/Simulator.cpp
+  Devices/ThreadPool.cpp
+
+  LINK_LIBS ElemOpsAnalysis ElemOpsDialect ElemOpsLayout ElemOpsPipelines
+    ElemOpsReference ${CMAKE_DL_LIBS}
+  MLIR_LIBS MLIRBuiltinToLLVMIRTranslation MLIRGPUToLLVMIRTranslation
+    MLIRLLVMToLLVMIRTranslation MLIRNVVMToLLVMIRTranslation MLIRParser
+    MLIRTargetLLVMIRExport
+)
+target_include_directories(ElemOpsRuntime PRIVATE .)
+target_include_directories(ElemOpsRuntime SYSTEM PRIVATE
+  ${ELEMOPS_CUDA_INCLUDE_DIR})
+# The disk cache tells builds of the compiler apart by this.
+target_link_options(ElemOpsRuntime INTERFACE LINKER:--build-id)

@@ -20,6 +20,8 @@
 
 namespace elemops {
 
+class Function;
+
 /// An extent, stride or offset that a type leaves open: MLIR's `?`.
 constexpr int64_t kDynamic = std::numeric_limits<int64_t>::min();
 
@@ -27,6 +29,9 @@ constexpr int64_t kDynamic = std::numeric_limits<int64_t>::min();
 struct Parameter {
   ElementType type;
   Dims shape;
+
+  /// Whether the function reads this argument's elements.
+  bool isLoaded = false;
 
   bool isMemRef = false;
   /// Whether the function stores to this memref.
@@ -74,7 +79,7 @@ public:
   /// a rank-0 host array by value.
   ///
   /// Once its kernels are compiled, a call allocates nothing on the heap and
-  /// can be captured in a CUDA graph.
+  /// can be captured in a CUDA graph. The program must outlive that graph.
   llvm::Error call(Device &device, llvm::ArrayRef<Array> arguments,
                    llvm::ArrayRef<Array> results,
                    Stream stream = nullptr) const;
@@ -88,15 +93,14 @@ public:
   /// PTX for a GPU. The simulator's PTX is for sm_80.
   ///
   /// Neither this nor `explain` touches an element, so arrays may live
-  /// anywhere.
+  /// anywhere. One without data stands for a new allocation.
   llvm::Expected<std::string> emit(Device &device,
                                    llvm::ArrayRef<Array> arguments,
                                    llvm::ArrayRef<Array> results) const;
 
 private:
-  struct Impl;
-  explicit Program(std::unique_ptr<Impl> impl);
-  std::unique_ptr<Impl> impl;
+  explicit Program(std::unique_ptr<Function> function);
+  std::unique_ptr<Function> function;
 };
 
 /// What the compiler has done in this process so far.

@@ -1,0 +1,58 @@
+//===- CPU.cpp - Kernels on the host's cores ------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Devices/HostDevice.h"
+#include "Devices/HostObject.h"
+#include "Devices/ThreadPool.h"
+
+using namespace elemops;
+
+namespace {
+
+class CPUExecutable final : public Executable {
+public:
+  Error launch(const LaunchRequest &request) const override {
+    const int64_t *slots = request.values.data();
+    int64_t firstTask = slots[0], numTasks = slots[1] - firstTask;
+    parallelFor(numTasks, [&](int64_t begin, int64_t end) {
+      object->entry(slots, firstTask + begin, firstTask + end);
+    });
+    return Error::success();
+  }
+
+  std::unique_ptr<HostObject> object;
+};
+
+class CPUDevice final : public HostBackend {
+public:
+  CPUDevice()
+      : HostBackend(DeviceKind::CPU, {}, CodeTarget::getHost(), "cpu") {}
+
+  std::string getDescription() const override {
+    return llvm::formatv("{0} ({1} threads, {2}-bit vectors)", target.processor,
+                         getNumCores(), 8 * target.planTarget.vectorBytes);
+  }
+
+  Expected<std::string> compile(llvm::Module &module,
+                                llvm::TargetMachine &machine) override {
+    HostObject::addEntry(module, /*takesRange=*/true);
+    return emitCode(module, machine, llvm::CodeGenFileType::ObjectFile);
+  }
+
+  Expected<std::unique_ptr<Executable>> load(StringRef image) override {
+    auto executable = std::make_unique<CPUExecutable>();
+    if (Error error = HostObject::load(image).moveInto(executable->object))
+      return error;
+    return executable;
+  }
+};
+
+} // namespace
+
+Device &elemops::getCPUDevice() {
+  static auto *device = new CPUDevice;
+  return *device;
+}
