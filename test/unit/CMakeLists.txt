@@ -1,0 +1,17 @@
+add_executable(elemops-unit-tests
+  CacheTest.cpp
+  CallTest.cpp
+  LayoutPropertyTest.cpp
+  OverlapTest.cpp
+  ProgramTest.cpp
+  RandomCase.cpp
+  SimulatorTest.cpp
+  TestSupport.cpp
+  WarmCallTest.cpp
+)
+target_include_directories(elemops-unit-tests PRIVATE
+  ${PROJECT_SOURCE_DIR}/lib/Runtime)
+target_link_libraries(elemops-unit-tests PRIVATE GTest::gtest_main)
+target_link_options(elemops-unit-tests PRIVATE
+  LINKER:--wrap=malloc LINKER:--wrap=_Znwm)
+elemops_link_self_contained(elemops-unit-tests)

@@ -105,7 +105,7 @@ std::string Memory::locate(int64_t address) const {
 Error Memory::check(int64_t address, uint64_t size, uint64_t alignment,
                     bool isWrite) const {
   auto refuse = [&](const llvm::Twine &reason) {
-    return makeError("a {0}-byte {1} at {2} {3}", size,
+    return makeError("the {0}-byte {1} at {2} {3}", size,
                      isWrite ? "store" : "load", locate(address), reason.str());
   };
   if ((address & (alignment - 1)) != 0)

@@ -1,0 +1,202 @@
+//===- CallTest.cpp - Calls, on every device ------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "TestSupport.h"
+
+#include <numeric>
+#include <sys/wait.h>
+#include <thread>
+#include <unistd.h>
+
+using namespace elemops;
+using namespace elemops::test;
+using Values = std::vector<int32_t>;
+
+namespace {
+
+class Call : public DeviceTest {};
+INSTANTIATE_FOR_DEVICES(Call, DeviceKind::Reference);
+
+Values countTo(int32_t size) {
+  Values values(size);
+  std::iota(values.begin(), values.end(), 0);
+  return values;
+}
+
+TEST_P(Call, RefusesBadArraysBeforeWriting) {
+  Program program = compile(getXorSource("?xi32"));
+  Array a = upload({4}, {1, 2, 3, 4}), out = upload({4}, {9, 9, 9, 9});
+  auto callWith = [&](auto change) {
+    Array changed = out;
+    change(changed);
+    return program.call(*device, {a, a}, changed);
+  };
+  EXPECT_ERROR(program.call(*device, a, out),
+               "has 2 arguments, but was given 1");
+  EXPECT_ERROR(callWith([](Array &o) { o.type = ElementType::UI32; }),
+               "result 0 has element type ui32, but the function declares i32");
+  EXPECT_ERROR(callWith([](Array &o) { o.shape = {2, 2}; }), "declares [?]");
+  EXPECT_ERROR(callWith([](Array &o) { o.shape = {3}; }), "arguments give [4]");
+  EXPECT_ERROR(callWith([](Array &o) { o.shape = {-4}; }), "negative extent");
+  EXPECT_ERROR(callWith([](Array &o) { o.strides = {0}; }), "overlaps itself");
+  EXPECT_ERROR(callWith([](Array &o) { o.readOnly = true; }), "read-only");
+  EXPECT_ERROR(callWith([](Array &o) { o.data = nullptr; }), "data is null");
+  EXPECT_ERROR(
+      callWith([](Array &o) { o.data = static_cast<char *>(o.data) + 2; }),
+      "not aligned");
+  EXPECT_ERROR(callWith([](Array &o) { o.place = {Place::CUDA, 99}; }),
+               "result 0 is on CUDA device 99");
+  EXPECT_EQ(download(out), Values(4, 9));
+}
+
+TEST_P(Call, FollowsMemRefLayouts) {
+  Program program = compile(R"(
+    !odd = memref<?xi32, strided<[2], offset: 1>>
+    func.func @swap(%a: memref<?xi32, strided<[2]>>, %b: !odd) {
+      %x = elemops.load %a : memref<?xi32, strided<[2]>>
+      %y = elemops.load %b : !odd
+      elemops.store %y, %a : tensor<?xi32>, memref<?xi32, strided<[2]>>
+      elemops.store %x, %b : tensor<?xi32>, !odd
+      return
+    })");
+  Array all = upload({6}, countTo(6));
+  Array even = view(all, 0, 3, 2), odd = view(all, 1, 3, 2);
+  EXPECT_ERROR(program.call(*device, {view(all, 0, 3, 1), odd}, {}),
+               "argument 0 has strides [1], but its memref type asks for [2]");
+  EXPECT_ERROR(program.call(*device, {odd, odd}, {}),
+               "argument 1 overlaps argument 0");
+  ASSERT_OK(program.call(*device, {even, odd}, {}));
+  EXPECT_EQ(download(all), Values({1, 0, 3, 2, 5, 4}));
+}
+
+TEST_P(Call, ReadsInputsAsTheyWere) {
+  Program program = compile(R"(
+    func.func @add(%a: tensor<?x?xi32>, %b: tensor<?x?xi32>) -> tensor<?x?xi32> {
+      %r = elemops.add %a, %b : tensor<?x?xi32>
+      return %r : tensor<?x?xi32>
+    })");
+  Array a = upload({2, 2}, countTo(4)), transposed = view(a, 0, {2, 2}, {1, 2});
+  ASSERT_OK(program.call(*device, {a, transposed}, a));
+  EXPECT_EQ(download(a), Values({0, 3, 3, 6}));
+
+  if (device->getKind() == DeviceKind::Reference)
+    return;
+  EXPECT_PRED_FORMAT2(testing::IsSubstring,
+                      "launch 1 of 2: a copy of argument 1",
+                      must(program.explain(*device, {a, transposed}, a)));
+  EXPECT_PRED_FORMAT2(testing::IsSubstring, "launch 1 of 1",
+                      must(program.explain(*device, {a, a}, a)));
+}
+
+TEST_P(Call, ReadsWhatAnEarlierLaunchOverwrote) {
+  Program program = compile(R"(
+    func.func @f(%a: tensor<2xi32>, %b: tensor<3xi32>) -> (tensor<2xi32>, tensor<3xi32>) {
+      %x = elemops.not %a : tensor<2xi32>
+      %y = elemops.not %b : tensor<3xi32>
+      return %x, %y : tensor<2xi32>, tensor<3xi32>
+    })");
+  Array all = upload({5}, countTo(5));
+  ASSERT_OK(program.call(*device, {view(all, 0, 2, 1), view(all, 2, 3, 1)},
+                         {view(all, 3, 2, 1), view(all, 0, 3, 1)}));
+  EXPECT_EQ(download(all), Values({~2, ~3, ~4, ~0, ~1}));
+}
+
+TEST_P(Call, GathersFromItsOwnOutput) {
+  Program program = compile(R"(
+    func.func @f(%a: tensor<?x?xi32>) -> tensor<?xi32> {
+      %r = elemops.reshape %a to [-1] : (tensor<?x?xi32>) -> tensor<?xi32>
+      return %r : tensor<?xi32>
+    })");
+  Array all = upload({6}, countTo(6));
+  ASSERT_OK(program.call(*device, view(all, 2, {3, 2}, {-1, 3}), all));
+  EXPECT_EQ(download(all), Values({2, 5, 1, 4, 0, 3}));
+}
+
+TEST_P(Call, TakesScalarsAndConstants) {
+  Program program = compile(R"(
+    func.func @f(%s: tensor<i32>) -> tensor<3xi32> {
+      %c = elemops.constant dense<[10, 20, 30]> : tensor<3xi32>
+      %r = elemops.add %c, %s : (tensor<3xi32>, tensor<i32>) -> tensor<3xi32>
+      return %r : tensor<3xi32>
+    })");
+  Array out = upload({3}, Values(3));
+  int32_t onHost = -1;
+  ASSERT_OK(program.call(*device,
+                         Array::rowMajor(&onHost, ElementType::I32, {}), out));
+  EXPECT_EQ(download(out), Values({9, 19, 29}));
+  ASSERT_OK(program.call(*device, upload({}, {5}), out));
+  EXPECT_EQ(download(out), Values({15, 25, 35}));
+}
+
+TEST_P(Call, SkipsEmptyLaunches) {
+  Program program = compile(getXorSource("?xi32"));
+  Array empty =
+      Array::rowMajor(nullptr, ElementType::I32, 0, device->getPlace());
+  Statistics before = getStatistics();
+  EXPECT_OK(program.call(*device, {upload({1}, {7}), empty}, empty));
+  EXPECT_EQ(getStatistics().kernelsCompiled, before.kernelsCompiled);
+  EXPECT_EQ(getStatistics().diskCacheHits, before.diskCacheHits);
+}
+
+TEST_P(Call, IsThreadSafe) {
+  constexpr int32_t kThreads = 8, kSize = 100000;
+  Program program = compile(getXorSource("?xi32"));
+  Array input = upload({kSize}, countTo(kSize));
+  std::vector<Array> masks, outputs;
+  for (int32_t i = 0; i < kThreads; ++i) {
+    masks.push_back(upload({1}, {i}));
+    outputs.push_back(upload({kSize}, Values(kSize)));
+  }
+  std::vector<std::thread> threads;
+  for (int32_t i = 0; i < kThreads; ++i)
+    threads.emplace_back([&, i] {
+      for (int repeat = 0; repeat < 5; ++repeat)
+        EXPECT_OK(program.call(*device, {input, masks[i]}, outputs[i]));
+    });
+  for (auto [mask, thread] : llvm::enumerate(threads)) {
+    thread.join();
+    Values expected = countTo(kSize);
+    for (int32_t &value : expected)
+      value ^= static_cast<int32_t>(mask);
+    EXPECT_TRUE(download(outputs[mask]) == expected);
+  }
+}
+
+TEST_P(Call, ReportsExhaustedMemory) {
+  EXPECT_ERROR(device->allocate(size_t{1} << 60), "out of");
+}
+
+TEST_P(Call, CopiesFillsAndTimes) {
+  Array from = upload({3}, countTo(3)), to = upload({3}, Values(3));
+  auto copyAndFill = [&] {
+    must(device->copy(to.data, from.data, 12));
+    return device->fill(to.data, 0xFF, 4);
+  };
+  EXPECT_GT(must(device->time(copyAndFill)), 0);
+  EXPECT_EQ(download(to), Values({-1, 1, 2}));
+}
+
+TEST(Fork, ChildCompilesAndCallsOnAllCores) {
+  constexpr int32_t kSize = 1 << 20;
+  Values input = countTo(kSize), output(kSize);
+  auto xorWithItself = [&](StringRef type, ElementType element) {
+    Array a = Array::rowMajor(input.data(), element, kSize);
+    Array out = Array::rowMajor(output.data(), element, kSize);
+    llvm::fill(output, 1);
+    must(compile(getXorSource(type))
+             .call(getDevice(DeviceKind::CPU), {a, a}, out));
+    return output == Values(kSize);
+  };
+  ASSERT_TRUE(xorWithItself("?xi32", ElementType::I32));
+  pid_t child = fork();
+  if (child == 0)
+    _exit(xorWithItself("?xui32", ElementType::UI32) ? 0 : 1);
+  int status = -1;
+  ASSERT_EQ(waitpid(child, &status, 0), child);
+  EXPECT_EQ(status, 0);
+}
+
+} // namespace
