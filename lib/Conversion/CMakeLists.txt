@@ -1,1 +1,5 @@
 add_subdirectory(ElemOpsToLinalg)
+add_subdirectory(GPUToNVVM)
+add_subdirectory(LinalgToVector)
+add_subdirectory(VectorToCPU)
+add_subdirectory(VectorToGPU)

@@ -7,13 +7,21 @@
 #ifndef ELEMOPS_ANALYSIS_KERNELINTERFACE_H
 #define ELEMOPS_ANALYSIS_KERNELINTERFACE_H
 
+#include "ElemOps/Layout/Nest.h"
+
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 
 namespace mlir::elemops {
 
 /// Whether `op` is in kernel form: parallel loops over strided memrefs with
 /// identity maps, and a body of scalar ops that does not read its outputs.
+/// An input may also be a scalar.
 bool isKernel(linalg::GenericOp op);
+
+::elemops::layout::Role roleOf(OpOperand &operand);
+
+/// The size of an element in memory, where a Boolean takes a byte.
+int64_t storageBytes(Type element);
 
 /// A kernel's nest lists its inputs, then its outputs, then one index operand
 /// for each of `indexedAxes`.
@@ -25,6 +33,8 @@ struct KernelInterface {
   /// The host values that the body uses, constants aside: integers of up to 64
   /// bits, indices, and the `memref<?xT>` buffers that it gathers from.
   SmallVector<Value> captures;
+  /// For `Nest::bodySize`.
+  int64_t bodySize;
 };
 
 } // namespace mlir::elemops

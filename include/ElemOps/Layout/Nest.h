@@ -40,6 +40,8 @@ struct Operand {
 struct Nest {
   PerAxis sizes;
   llvm::SmallVector<Operand, 6> operands;
+  /// How many ops compute one point. It bounds how often a plan repeats them.
+  int64_t bodySize = 0;
 };
 
 /// An axis of the original nest, as part of an axis of the canonical one.
@@ -57,6 +59,9 @@ using AxisMap = llvm::SmallVector<SourceAxis, 8>;
 /// written in ascending order, and merges the axes that every operand allows.
 /// Each point still pairs the same elements. At least one axis remains.
 AxisMap canonicalize(Nest &nest);
+
+/// Moves the axis `from` inwards to `to`, keeping the order of the others.
+void moveAxis(Nest &nest, AxisMap &axes, unsigned from, unsigned to);
 
 } // namespace elemops::layout
 

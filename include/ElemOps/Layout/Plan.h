@@ -3,53 +3,187 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
+//
+// A kernel works in *slots*: runs of `lanes` neighbouring points along the lane
+// axis, computed as vectors. The few points at the ends of a row that fill no
+// slot are its *edges*, computed one by one.
+//
+// The lane axis is the nest's last, unless the plan has several *fields*: then
+// a short axis follows it, and each operand is one *stream* per point of that.
+//
+//===----------------------------------------------------------------------===//
 
 #ifndef ELEMOPS_LAYOUT_PLAN_H
 #define ELEMOPS_LAYOUT_PLAN_H
 
 #include "ElemOps/Layout/Nest.h"
 
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/Hashing.h"
+#include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/raw_ostream.h"
 
-#include <string>
+#include <cstdint>
 
 namespace elemops::layout {
+
+constexpr int64_t kThreadsPerBlock = 256;
+
+/// The largest lane stride that is read through a window, and so also the
+/// longest axis that is unrolled into fields.
+constexpr int64_t kMaxStep = 8;
 
 struct Target {
   enum Kind : uint8_t { CPU, GPU } kind;
   /// The width of the widest memory access.
-  int64_t vectorBytes;
+  int32_t vectorBytes;
 
   static Target gpu() { return {GPU, 16}; }
-  static Target cpu(int64_t vectorBytes) { return {CPU, vectorBytes}; }
+  static Target cpu(int32_t vectorBytes) { return {CPU, vectorBytes}; }
+  /// This machine's CPU.
+  static Target host();
   bool isGPU() const { return kind == GPU; }
   bool operator==(const Target &) const = default;
+};
+
+/// How a slot reads or writes one stream.
+struct Access {
+  enum Kind : uint8_t {
+    /// One element per lane, wherever the strides put it.
+    Strided,
+    /// Wide accesses to a run of memory that holds a lane every `step`
+    /// elements.
+    Window,
+    /// Read as windows along the tile axis, and transposed through a buffer.
+    Staged,
+    /// One element for all lanes.
+    Splat,
+    /// One element for the whole nest.
+    Uniform,
+    /// One element for the whole nest, passed by value.
+    Immediate,
+    /// A loop index, which has no memory.
+    Index,
+  } kind = Strided;
+
+  int32_t step = 1;
+  /// Interleaved streams share the window of the one at the lowest address,
+  /// their leader, and lie `field` elements after it. -1 for a leader itself.
+  int32_t leader = -1;
+  int32_t field = 0;
+  /// The width and alignment in bytes of each access to a window. 0 on a CPU,
+  /// which needs no alignment.
+  int32_t chunkBytes = 0;
+  /// The window starts anywhere in a chunk: the chunks that cover it are
+  /// loaded, and shifted into place.
+  bool shifted = false;
+  /// A slot takes several stores, so threads trade them through shared memory
+  /// until neighbours write neighbouring addresses.
+  bool exchanged = false;
+
+  bool hasWindow() const { return kind == Window || kind == Staged; }
+  bool ownsWindow() const { return hasWindow() && leader < 0; }
+  bool operator==(const Access &) const = default;
 };
 
 /// Everything that generated code assumes about a nest. It holds no size,
 /// stride or address, so it is also the key under which a kernel is cached.
 struct Plan {
-  Target target;
-  unsigned rank;
+  Target target = Target::gpu();
+  enum Kind : uint8_t {
+    /// Slots lie within rows, the runs along the lane axis.
+    Rows,
+    /// Slots run on from row to row, as if the nest were one long row.
+    Flat,
+    /// Rows, taken a tile at a time. The tile axis precedes the lane axis.
+    Tiles,
+  } kind = Rows;
+  unsigned rank = 1;
+  int32_t fields = 1;
+  int32_t lanes = 1;
+  /// Slots per GPU thread, all loaded before any is stored.
+  int32_t unroll = 1;
+  int32_t indexBits = 64;
+  /// Whether edges are added at the start of a row to align the first output.
+  enum Peel : uint8_t { NoPeel, PeelOnce, PeelEachRow } peel = NoPeel;
+  /// Edges that keep windows from reaching past the two ends of a row.
+  int32_t headMargin = 0;
+  int32_t tailMargin = 0;
+  /// A tile's extents along the tile axis and the lane axis.
+  int32_t tileRows = 0;
+  int32_t tileColumns = 0;
+  /// One per stream, operand by operand.
+  llvm::SmallVector<Access, 8> accesses;
 
+  unsigned laneAxis() const { return rank - (fields > 1 ? 2 : 1); }
+  unsigned tileAxis() const { return laneAxis() - 1; }
+  bool hasOneRow() const { return kind == Flat || laneAxis() == 0; }
+  unsigned leaderOf(unsigned stream) const;
+  /// How many elements lie from a leader to its last field, both included.
+  int32_t groupExtent(unsigned leader) const;
+  /// The lanes of a staged stream's windows.
+  int32_t stagedLanes(unsigned stream, int64_t elementBytes) const;
+  /// The columns staged for a tile: its own, and those that peeling may add.
+  int32_t stagedColumns() const {
+    return tileColumns + (peel == PeelEachRow ? lanes : 0);
+  }
+  /// The size of a stream's buffer in shared memory. Each slot's columns are
+  /// followed by one window of padding, which puts slots in different banks.
+  int64_t sharedElements(unsigned stream, int64_t elementBytes) const {
+    return int64_t(stagedColumns()) * tileRows +
+           int64_t(stagedColumns() / lanes) * stagedLanes(stream, elementBytes);
+  }
+  /// Whether code can be built from this plan for such operands. It says
+  /// nothing of whether the plan suits their strides.
+  bool isWellFormed(llvm::ArrayRef<Role> roles,
+                    llvm::ArrayRef<int64_t> elementBytes) const;
   bool operator==(const Plan &) const = default;
 };
 
+llvm::hash_code hash_value(const Access &access);
 llvm::hash_code hash_value(const Plan &plan);
 
-/// Prints every field, in the syntax of the plan attribute.
+//===----------------------------------------------------------------------===//
+// Text form
+//===----------------------------------------------------------------------===//
+
+/// The spellings of an enumeration's values.
+llvm::ArrayRef<llvm::StringLiteral> spellings(Target::Kind);
+llvm::ArrayRef<llvm::StringLiteral> spellings(Access::Kind);
+llvm::ArrayRef<llvm::StringLiteral> spellings(Plan::Kind);
+llvm::ArrayRef<llvm::StringLiteral> spellings(Plan::Peel);
+
+/// Calls `visit(name, member pointer)` for each `name = value` of the text
+/// form.
+template <typename Visitor>
+void forEachOption(const Access &, Visitor visit) {
+  visit("step", &Access::step);
+  visit("leader", &Access::leader);
+  visit("field", &Access::field);
+  visit("chunk", &Access::chunkBytes);
+  visit("shifted", &Access::shifted);
+  visit("exchanged", &Access::exchanged);
+}
+
+template <typename Visitor>
+void forEachOption(const Plan &, Visitor visit) {
+  visit("rank", &Plan::rank);
+  visit("fields", &Plan::fields);
+  visit("lanes", &Plan::lanes);
+  visit("unroll", &Plan::unroll);
+  visit("index", &Plan::indexBits);
+  visit("peel", &Plan::peel);
+  visit("head", &Plan::headMargin);
+  visit("tail", &Plan::tailMargin);
+  visit("tile_rows", &Plan::tileRows);
+  visit("tile_columns", &Plan::tileColumns);
+}
+
+/// Prints, leaving out options that have their default values, for example
+/// `gpu(16), rows(lanes = 8, index = 32), [splat, window(chunk = 16)]`.
 llvm::raw_ostream &operator<<(llvm::raw_ostream &os, const Plan &plan);
-
-/// Canonicalises `nest` and chooses its plan. On return the nest has the axes
-/// that the plan's kernel expects; its operands keep their order.
-Plan makePlan(Nest &nest, Target target, AxisMap *axes = nullptr);
-
-/// Describes, on several lines, what was found in a planned nest and why `plan`
-/// follows. `names` has one entry per operand.
-std::string explain(const Nest &nest, const Plan &plan,
-                    llvm::ArrayRef<std::string> names);
+llvm::raw_ostream &operator<<(llvm::raw_ostream &os, const Access &access);
 
 } // namespace elemops::layout
 

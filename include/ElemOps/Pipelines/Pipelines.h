@@ -8,6 +8,7 @@
 #define ELEMOPS_PIPELINES_PIPELINES_H
 
 #include "mlir/Pass/PassManager.h"
+#include "mlir/Pass/PassOptions.h"
 
 #include <string>
 
@@ -20,12 +21,40 @@ void registerDialects(DialectRegistry &registry);
 /// Registers ElemOps' passes and named pipelines, for tools that parse them.
 void registerPasses();
 
+struct LowerToNVVMOptions : PassPipelineOptions<LowerToNVVMOptions> {
+  Option<std::string> chip{*this, "chip", llvm::cl::desc("The GPU, as sm_NN"),
+                           llvm::cl::init("sm_80")};
+};
+
+struct LowerToLLVMOptions : PassPipelineOptions<LowerToLLVMOptions> {
+  Option<int> vectorBytes{
+      *this, "vector-bytes",
+      llvm::cl::desc("The CPU's SIMD width; by default, that of this machine"),
+      llvm::cl::init(0)};
+};
+
+/// `--elemops-lower-to-gpu`: host functions, and `gpu.module`s of vector code.
+void buildLowerToGPUPipeline(OpPassManager &pm);
+
+/// `--elemops-lower-to-nvvm`: the same, with the kernels in NVVM.
+void buildLowerToNVVMPipeline(OpPassManager &pm,
+                              const LowerToNVVMOptions &options);
+
+/// `--elemops-lower-to-llvm`: the whole module in the LLVM dialect, for a CPU.
+void buildLowerToLLVMPipeline(OpPassManager &pm,
+                              const LowerToLLVMOptions &options);
+
+//===----------------------------------------------------------------------===//
+// The stages that follow planning, which the JIT runs too
+//===----------------------------------------------------------------------===//
+
 /// Planned kernels to `gpu.module`s of vector code. The host keeps integer
 /// arithmetic, memref casts and one `gpu.launch_func` per kernel.
 void buildKernelsToGPUPipeline(OpPassManager &pm);
 
 /// The contents of each `gpu.module` to NVVM. Every parameter of a kernel is
-/// then a pointer or an integer; a memref has become its five descriptor fields.
+/// then a pointer or an integer; a memref has become its five descriptor
+/// fields.
 void buildGPUToNVVMPipeline(OpPassManager &pm, StringRef chip);
 
 /// Planned kernels to private functions of vector code. The host keeps integer

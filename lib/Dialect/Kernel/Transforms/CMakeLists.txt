@@ -1,0 +1,13 @@
+add_elemops_library(ElemOpsKernelTransforms
+  ActualNest.cpp
+  Division.cpp
+  LegalizeArithmetic.cpp
+  Outline.cpp
+  PackLanes.cpp
+  PlanKernels.cpp
+  PlannedKernel.cpp
+  DEPENDS ElemOpsKernelPassesIncGen
+  LINK_LIBS ElemOpsAnalysis ElemOpsKernelDialect ElemOpsSupport
+  MLIR_LIBS MLIRArithTransforms MLIRLLVMDialect MLIRMathDialect MLIRPass
+    MLIRTransformUtils
+)

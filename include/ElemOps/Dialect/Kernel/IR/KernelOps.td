@@ -22,6 +22,10 @@ def Kernel_Dialect : Dialect {
     in the output of a named pipeline.
   }];
   let useDefaultAttributePrinterParser = 1;
+  let extraClassDeclaration = [{
+    /// Marks the `scf.forall` that a planned kernel has become.
+    static constexpr ::llvm::StringLiteral kGridAttrName = "elemops_kernel.grid";
+  }];
 }
 
 def Kernel_PlanAttr : AttrDef<Kernel_Dialect, "Plan"> {
@@ -29,7 +33,7 @@ def Kernel_PlanAttr : AttrDef<Kernel_Dialect, "Plan"> {
   let summary = "How a kernel walks its operands";
   let description = [{
     Set on a `linalg.generic` as `elemops_kernel.plan`, and applied by
-    `--convert-linalg-to-planned-vector`.
+    `--elemops-linalg-to-vector`.
   }];
   let parameters = (ins "::elemops::layout::Plan":$plan);
   let hasCustomAssemblyFormat = 1;

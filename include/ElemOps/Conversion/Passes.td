@@ -1,0 +1,74 @@
+//===- Passes.td - Conversion passes --------------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ELEMOPS_CONVERSION_PASSES_TD
+#define ELEMOPS_CONVERSION_PASSES_TD
+
+include "mlir/Pass/PassBase.td"
+
+def ConvertElemOpsToLinalgPass : Pass<"convert-elemops-to-linalg", "ModuleOp"> {
+  let summary = "Lowers ElemOps ops to linalg on signless tensors";
+  let description = [{
+    Each op becomes a `linalg.generic` whose body computes its exact result
+    without branches or poison.
+  }];
+  let options = [
+    Option<"keepDivision", "keep-division", "bool", "false",
+           "Leave `elemops_kernel.divmod` for a target to choose its strategy">
+  ];
+  let dependentDialects = [
+    "arith::ArithDialect", "bufferization::BufferizationDialect",
+    "cf::ControlFlowDialect", "kernel::KernelDialect", "linalg::LinalgDialect",
+    "math::MathDialect", "memref::MemRefDialect", "scf::SCFDialect",
+    "tensor::TensorDialect"
+  ];
+}
+
+def LinalgToVectorPass : Pass<"elemops-linalg-to-vector"> {
+  let summary = "Applies each kernel's plan";
+  let description = [{
+    Replaces each `linalg.generic` that has a plan by an `scf.forall` of
+    `vector` code on flat memrefs. For a GPU the loops are mapped to blocks and
+    threads; for a CPU there is one loop, over tasks. What is the same for the
+    whole kernel, such as the reciprocals for its index arithmetic, is computed
+    ahead of the loop.
+  }];
+  let dependentDialects = [
+    "arith::ArithDialect", "gpu::GPUDialect", "math::MathDialect",
+    "memref::MemRefDialect", "scf::SCFDialect", "vector::VectorDialect"
+  ];
+}
+
+def VectorToGPUPass : Pass<"elemops-vector-to-gpu", "ModuleOp"> {
+  let summary = "Outlines GPU kernels, and launches them";
+  let description = [{
+    Moves the `scf.forall` nest of each GPU kernel into a `gpu.func` in its own
+    `gpu.module`, with its shared buffers as workgroup attributions.
+  }];
+  let dependentDialects = ["arith::ArithDialect", "gpu::GPUDialect"];
+}
+
+def GPUToNVVMPass : Pass<"elemops-gpu-to-nvvm", "gpu::GPUModuleOp"> {
+  let summary = "Lowers GPU kernels to NVVM, without libdevice";
+  let description = [{
+    Like upstream's `--convert-gpu-to-nvvm`, but `math` ops become LLVM
+    intrinsics, so that the PTX needs nothing from a CUDA toolkit.
+  }];
+  let dependentDialects = ["LLVM::LLVMDialect", "NVVM::NVVMDialect"];
+}
+
+def VectorToCPUPass : Pass<"elemops-vector-to-cpu", "ModuleOp"> {
+  let summary = "Outlines CPU kernels, and calls them";
+  let description = [{
+    Moves the `scf.forall` of each CPU kernel into a function that runs a range
+    of its tasks, and calls that on the whole range.
+  }];
+  let dependentDialects = [
+    "arith::ArithDialect", "func::FuncDialect", "scf::SCFDialect"
+  ];
+}
+
+#endif // ELEMOPS_CONVERSION_PASSES_TD

@@ -1,0 +1,124 @@
+//===- CPUTiles.cpp - Transposes through a buffer on the stack ------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "CPUTiles.h"
+
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+
+using namespace mlir;
+using namespace mlir::elemops;
+
+/// Wide registers interleave fastest within 128-bit parts.
+constexpr int64_t kPartBytes = 16;
+constexpr int64_t kLineBytes = 64;
+
+/// Long rows are padded, or a column would fall into a few sets of the cache.
+static int64_t pitchOf(const Plan &plan, const Stream &stream) {
+  int64_t line = kLineBytes / stream.elementBytes;
+  return plan.tileColumns + (plan.tileColumns >= 4 * line ? line : 0);
+}
+
+CPUStaging::CPUStaging(const Indexing &indexing, const CPUTile &tile)
+    : indexing(indexing), tile(tile), buffers(indexing.streams.size()) {
+  const Plan &plan = indexing.plan;
+  ImplicitLocOpBuilder &builder = indexing.builder;
+  for (auto [stream, buffer] : llvm::zip(indexing.streams, buffers))
+    if (stream.access.kind == Access::Staged)
+      buffer = memref::AllocaOp::create(
+          builder,
+          MemRefType::get({plan.tileRows * pitchOf(plan, stream)},
+                          stream.elementType),
+          builder.getI64IntegerAttr(kLineBytes));
+  for (auto [id, stream] : llvm::enumerate(indexing.streams))
+    if (buffers[id] && stream.access.ownsWindow())
+      fill(id);
+}
+
+Expr CPUStaging::bufferOffset(unsigned id, Expr row, Expr column) const {
+  return (row - tile.firstRow) * pitchOf(indexing.plan, indexing.streams[id]) +
+         (column - tile.firstColumn);
+}
+
+Expr CPUStaging::globalOffset(unsigned id, Expr row, Expr column) const {
+  return indexing.firstOffset(indexing.streams[id],
+                              Slot::edge(tile.row(row), column));
+}
+
+void CPUStaging::fill(unsigned leader) const {
+  const Plan &plan = indexing.plan;
+  const Stream &stream = indexing.streams[leader];
+  int64_t rows = plan.stagedLanes(leader, stream.elementBytes);
+  int64_t columns = std::min(rows, kPartBytes / stream.elementBytes);
+  bool endsInGap = plan.groupExtent(leader) < std::abs(stream.access.step);
+
+  Expr lastRow = tile.endRow.min(indexing.rowSizes.back() - endsInGap);
+  Expr endRow = tile.firstRow + ((lastRow - tile.firstRow) & -rows);
+  Expr endColumn =
+      tile.firstColumn + ((tile.endColumn - tile.firstColumn) & -columns);
+  buildFor(tile.firstColumn, endColumn, columns, [&](Expr column) {
+    buildFor(tile.firstRow, endRow, rows,
+             [&](Expr row) { copyBlock(leader, row, column, rows, columns); });
+  });
+  copyOneByOne(leader, endRow, tile.firstColumn, endColumn);
+  copyOneByOne(leader, tile.firstRow, endColumn, tile.endColumn);
+}
+
+/// Transposes each square of `n` lanes of `n` vectors, by perfect shuffles.
+static SmallVector<Expr> transposeSquares(SmallVector<Expr> vectors) {
+  auto n = int64_t(vectors.size());
+  int64_t lanes = vectors.front().lanes();
+  for (int64_t round = 1; round < n; round *= 2) {
+    SmallVector<Expr> next;
+    for (int64_t i = 0; i < n; ++i) {
+      auto mask = llvm::map_to_vector(llvm::seq(lanes), [&](int64_t lane) {
+        return lane % 2 * lanes + lane / n * n + i % 2 * n / 2 + lane % n / 2;
+      });
+      next.push_back(vectors[i / 2].shuffle(vectors[(i + n) / 2], mask));
+    }
+    vectors = next;
+  }
+  return vectors;
+}
+
+void CPUStaging::copyBlock(unsigned leader, Expr row, Expr column, int64_t rows,
+                           int64_t columns) const {
+  SmallVector<SlotValues> loaded(columns, SlotValues(buffers.size()));
+  for (auto [i, values] : llvm::enumerate(loaded)) {
+    Window window(indexing, leader, rows,
+                  globalOffset(leader, row, column + int64_t(i)));
+    window.deinterleave(window.assemble(window.load()), values);
+  }
+  for (auto [id, buffer] : llvm::enumerate(buffers)) {
+    if (indexing.plan.leaderOf(id) != leader)
+      continue;
+    SmallVector<Expr> squares = transposeSquares(llvm::map_to_vector(
+        loaded, [&](const SlotValues &values) { return values[id]; }));
+    Expr corner = bufferOffset(id, row, column);
+    int64_t pitch = pitchOf(indexing.plan, indexing.streams[id]);
+    for (int64_t i = 0; i < rows; ++i)
+      storeRun(squares[i % columns].slice(i / columns * columns, columns),
+               buffer, corner + i * pitch);
+  }
+}
+
+void CPUStaging::copyOneByOne(unsigned leader, Expr firstRow, Expr firstColumn,
+                              Expr endColumn) const {
+  buildFor(firstColumn, endColumn, 1, [&](Expr column) {
+    buildFor(firstRow, tile.endRow, 1, [&](Expr row) {
+      for (auto [id, stream] : llvm::enumerate(indexing.streams))
+        if (indexing.plan.leaderOf(id) == leader)
+          storeRun(loadRun(stream.buffer, globalOffset(id, row, column), 1),
+                   buffers[id], bufferOffset(id, row, column));
+    });
+  });
+}
+
+void CPUStaging::read(const Slot &slot, SlotValues &values) const {
+  for (auto [id, buffer] : llvm::enumerate(buffers))
+    if (buffer)
+      values[id] = loadRun(
+          buffer, bufferOffset(id, slot.row.back(), slot.column), slot.lanes);
+}

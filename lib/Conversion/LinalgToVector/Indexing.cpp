@@ -1,0 +1,177 @@
+//===- Indexing.cpp - From slots to memory offsets ------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Indexing.h"
+
+#include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+
+using namespace mlir;
+using namespace mlir::elemops;
+
+// 32-bit indices are below 2^31, where m = floor(2^(31 + l) / d) + 1, with
+// l = ceil(log2 d), is exact (Granlund and Montgomery). Its 64-bit counterpart
+// would need a 128-bit division, so there m = floor((2^64 - 1) / d), and the
+// quotient may be one too small.
+Delinearizer::Delinearizer(ArrayRef<Expr> sizes, Type indexType)
+    : rank(sizes.size()) {
+  for (size_t axis = 1; axis < rank; ++axis) {
+    Expr size = sizes[axis].max(1);
+    if (indexType.isInteger(64)) {
+      divisors.push_back({size, size.literal(-1) / size, {}});
+      continue;
+    }
+    Expr log = size.literal(64) -
+               (size - 1).cast<math::CountLeadingZerosOp>(size.elementType());
+    Expr reciprocal = (size.literal(1) << (log + 31)) / size + 1;
+    divisors.push_back({size.resize(indexType), reciprocal.resize(indexType),
+                        log.resize(indexType)});
+  }
+}
+
+SmallVector<Expr> Delinearizer::operator()(Expr linear) const {
+  SmallVector<Expr> coordinates(rank);
+  for (size_t axis = rank; axis-- > 1;) {
+    const Divisor &divisor = divisors[axis - 1];
+    Expr quotient;
+    if (divisor.shift) {
+      quotient = (linear << 1).mulHigh(divisor.reciprocal) >> divisor.shift;
+    } else {
+      quotient = linear.mulHigh(divisor.reciprocal);
+      quotient = quotient + (linear - quotient * divisor.value)
+                                .ge(divisor.value)
+                                .resize(linear.elementType());
+    }
+    coordinates[axis] = linear - quotient * divisor.value;
+    linear = quotient;
+  }
+  if (rank > 0)
+    coordinates.front() = linear;
+  return coordinates;
+}
+
+Indexing::Indexing(ImplicitLocOpBuilder &builder, linalg::GenericOp kernel,
+                   const Plan &plan, ArrayRef<Expr> sizes)
+    : builder(builder), plan(plan),
+      indexType(builder.getIntegerType(plan.indexBits)) {
+  ArrayRef<Expr> walked = sizes.take_front(plan.laneAxis() + 1);
+  if (plan.kind == Plan::Flat) {
+    rowLength = Expr::product(walked);
+    splitFlatColumn = Delinearizer(walked, indexType);
+  } else {
+    rowSizes.assign(walked.begin(), walked.end() - 1);
+    rowLength = walked.back();
+  }
+  rowCount = rowSizes.empty() ? rowLength.literal(1) : Expr::product(rowSizes);
+
+  for (OpOperand &operand : kernel->getOpOperands()) {
+    if (isa<MemRefType>(operand.get().getType())) {
+      addStreams(operand.get(), kernel.isDpsInit(&operand), walked);
+      continue;
+    }
+    streams.append(plan.fields, {{Access::Immediate}, false, operand.get()});
+  }
+}
+
+/// A view of `length` elements, from `offset` in the buffer `base`.
+static Value flatten(ImplicitLocOpBuilder &builder, Value base, Expr offset,
+                     Expr length) {
+  auto baseType = cast<MemRefType>(base.getType());
+  auto flatType = [&](Type element) {
+    auto layout =
+        StridedLayoutAttr::get(builder.getContext(), ShapedType::kDynamic, {1});
+    return MemRefType::get({ShapedType::kDynamic}, element, layout,
+                           baseType.getMemorySpace());
+  };
+  auto toIndex = [&](Expr value) -> OpFoldResult {
+    return Value(value.resize(builder.getIndexType()));
+  };
+  Value flat = memref::ReinterpretCastOp::create(
+      builder, flatType(baseType.getElementType()), base, toIndex(offset),
+      {toIndex(length)}, {builder.getIndexAttr(1)});
+  if (!baseType.getElementType().isInteger(1))
+    return flat;
+  // No memref op changes the element type. In LLVM both types are the same.
+  return UnrealizedConversionCastOp::create(builder,
+                                            flatType(builder.getI8Type()), flat)
+      .getResult(0);
+}
+
+void Indexing::addStreams(Value operand, bool isOutput, ArrayRef<Expr> sizes) {
+  auto toI64 = [&](OpFoldResult value) {
+    return Expr::fromIndex(builder, value);
+  };
+  auto metadata = memref::ExtractStridedMetadataOp::create(builder, operand);
+  auto strides =
+      llvm::map_to_vector(metadata.getConstifiedMixedStrides(), toI64);
+
+  // How far a stream reaches below and above its first element.
+  Expr zero = sizes.front().literal(0), below = zero, above = zero;
+  for (auto [size, stride] : llvm::zip(sizes, strides)) {
+    below = below - (size - 1) * stride.signedMin(0);
+    above = above + (size - 1) * stride.signedMax(0);
+  }
+  Expr fieldStride = plan.fields > 1 ? strides.pop_back_val() : zero;
+  Expr fieldsBelow = fieldStride.signedMin(0) * (1 - plan.fields);
+  Expr fieldsAbove = fieldStride.signedMax(0) * (plan.fields - 1);
+
+  Expr lowest =
+      toI64(metadata.getConstifiedMixedOffset()) - below - fieldsBelow;
+  Value buffer = flatten(builder, metadata.getBaseBuffer(), lowest,
+                         fieldsBelow + below + above + fieldsAbove + 1);
+  Type elementType = getElementTypeOrSelf(buffer);
+  int64_t elementBytes = elementType.getIntOrFloatBitWidth() / 8;
+  Expr pointer =
+      toI64(memref::ExtractAlignedPointerAsIndexOp::create(builder, operand)
+                .getResult());
+  Expr phase = toIndex((pointer >> llvm::Log2_64(elementBytes)) + lowest);
+  for (Expr &stride : strides)
+    stride = toIndex(stride);
+
+  for (int64_t field = 0; field < plan.fields; ++field) {
+    unsigned id = streams.size();
+    const Access &access = plan.accesses[id];
+    Expr begin = fieldsBelow + fieldStride * field;
+    Stream &stream = streams.emplace_back(
+        Stream{access, isOutput, buffer, elementType, elementBytes, phase,
+               toIndex(begin + below), strides, toIndex(begin),
+               toIndex(begin + below + above + plan.groupExtent(id))});
+    if (access.kind == Access::Window)
+      stream.strides.back() = index(access.step);
+    else if (access.kind == Access::Staged)
+      stream.strides[plan.tileAxis()] = index(access.step);
+    else if (access.kind == Access::Splat)
+      stream.strides.back() = index(0);
+  }
+}
+
+SmallVector<Expr> Indexing::coordinates(const Slot &slot) const {
+  Expr columns =
+      slot.column + Expr::constants(builder, indexType,
+                                    llvm::to_vector(llvm::seq(slot.lanes)));
+  if (plan.kind == Plan::Flat)
+    return splitFlatColumn(columns);
+  SmallVector<Expr> coordinates = slot.row;
+  coordinates.push_back(columns);
+  return coordinates;
+}
+
+static Expr offsetAt(const Stream &stream, ArrayRef<Expr> coordinates) {
+  Expr offset = stream.origin;
+  for (auto [coordinate, stride] : llvm::zip(coordinates, stream.strides))
+    offset = offset + coordinate * stride;
+  return offset;
+}
+
+Expr Indexing::offsets(const Stream &stream, const Slot &slot) const {
+  if (slot.lanes == 1 && stream.access.kind == Access::Window)
+    return firstOffset(stream, slot);
+  return offsetAt(stream, coordinates(slot));
+}
+
+Expr Indexing::firstOffset(const Stream &stream, const Slot &slot) const {
+  return offsetAt(stream, slot.row) + slot.column * stream.strides.back();
+}

@@ -1,0 +1,108 @@
+//===- Indexing.h - From slots to memory offsets --------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ELEMOPS_LIB_CONVERSION_LINALGTOVECTOR_INDEXING_H
+#define ELEMOPS_LIB_CONVERSION_LINALGTOVECTOR_INDEXING_H
+
+#include "ElemOps/Layout/Plan.h"
+#include "ElemOps/Support/Expr.h"
+
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+
+namespace mlir::elemops {
+
+using ::elemops::layout::Access;
+using ::elemops::layout::Plan;
+
+/// Splits a linear index into coordinates by multiplying with reciprocals,
+/// which the constructor computes on the host.
+class Delinearizer {
+public:
+  Delinearizer() = default;
+  /// `sizes` are `i64`, outermost first.
+  Delinearizer(ArrayRef<Expr> sizes, Type indexType);
+
+  SmallVector<Expr> operator()(Expr linear) const;
+
+private:
+  struct Divisor {
+    Expr value, reciprocal, shift;
+  };
+  /// For every size but the outermost.
+  SmallVector<Divisor> divisors;
+  size_t rank = 0;
+};
+
+/// `lanes` neighbouring points of a row. A flat plan has one row, with no
+/// coordinates.
+struct Slot {
+  SmallVector<Expr> row;
+  Expr column;
+  int64_t lanes;
+  /// A single point, for which no window is known to be aligned or in bounds.
+  bool isEdge = false;
+
+  static Slot edge(ArrayRef<Expr> row, Expr column) {
+    return {llvm::to_vector(row), column, 1, true};
+  }
+};
+
+/// An operand, or one field of it. Offsets count elements from the start of
+/// `buffer`, so none is negative.
+struct Stream {
+  Access access;
+  bool isOutput;
+  /// A flat memref that starts at the operand's lowest address, with Booleans
+  /// as bytes; or an immediate's value.
+  Value buffer;
+  Type elementType;
+  int64_t elementBytes;
+  /// The low bits of the buffer's address, in elements.
+  Expr phase;
+  Expr origin;
+  /// For the axes up to the lane axis.
+  SmallVector<Expr> strides;
+  /// The offsets in [begin, end) belong to the stream or to its group.
+  Expr begin, end;
+};
+
+/// The index arithmetic of a planned kernel. The constructor builds the host's
+/// share of it, and the other members the kernel's.
+class Indexing {
+public:
+  Indexing(ImplicitLocOpBuilder &builder, linalg::GenericOp kernel,
+           const Plan &plan, ArrayRef<Expr> sizes);
+
+  Expr index(int64_t value) const {
+    return Expr::constant(builder, indexType, value);
+  }
+  Expr toIndex(Expr value) const { return value.resize(indexType); }
+
+  /// The coordinates of a slot's lanes, up to the lane axis.
+  SmallVector<Expr> coordinates(const Slot &slot) const;
+  /// The offset of each lane.
+  Expr offsets(const Stream &stream, const Slot &slot) const;
+  /// The offset of the first lane.
+  Expr firstOffset(const Stream &stream, const Slot &slot) const;
+
+  ImplicitLocOpBuilder &builder;
+  const Plan &plan;
+  Type indexType;
+  SmallVector<Stream> streams;
+
+  /// `i64` host values.
+  SmallVector<Expr> rowSizes;
+  Expr rowCount, rowLength;
+
+private:
+  void addStreams(Value operand, bool isOutput, ArrayRef<Expr> sizes);
+
+  Delinearizer splitFlatColumn;
+};
+
+} // namespace mlir::elemops
+
+#endif // ELEMOPS_LIB_CONVERSION_LINALGTOVECTOR_INDEXING_H

@@ -1,0 +1,6 @@
+add_elemops_library(ElemOpsVectorToGPU
+  VectorToGPU.cpp
+  DEPENDS ElemOpsConversionIncGen
+  LINK_LIBS ElemOpsKernelTransforms
+  MLIR_LIBS MLIRGPUDialect MLIRLLVMDialect MLIRPass
+)

@@ -1,0 +1,317 @@
+//===- Planner.cpp - Chooses a nest's plan --------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ElemOps/Layout/Planner.h"
+
+#include "Streams.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/bit.h"
+#include "llvm/Support/MathExtras.h"
+
+#include <cstdlib>
+#include <optional>
+
+using namespace elemops::layout;
+
+static int64_t tune(const char *name, int64_t value) { // TUNE
+  const char *text = getenv(name);
+  return text ? atoll(text) : value;
+}
+
+/// Scalar ops per GPU thread or CPU loop. Compile time grows with it, and a
+/// body this large is bound by arithmetic whatever its plan.
+constexpr int64_t kCodeBudget = 4096;
+
+/// What a GPU thread should have in flight to cover the memory's latency.
+static const int64_t kLoadBytesPerThread = tune("T_LOAD", 32);
+static const int64_t kMaxUnroll = tune("T_UNROLL", 4);
+
+/// An edge costs about as much as a slot, so rows need this many points to
+/// each.
+static const int64_t kMinPointsPerEdge = tune("T_EDGE", 6);
+
+/// Transposes smaller than this stay in the first-level cache without tiles.
+constexpr int64_t kMinTiledBytes = 4096;
+static const int64_t kGPUTileBytes = tune("T_TILE", 16 << 10);
+static const int64_t kCPUTileBytes = tune("T_CTILE", 64 << 10);
+static const int64_t kInputBytes = tune("T_IN", 16);
+static const int64_t kTileSkew = tune("T_SKEW", 0);
+
+/// The static shared memory that every GPU gives a block.
+static const int64_t kSharedBytes = tune("T_EXCH", 48 << 10);
+
+/// Leaves room for the slots that the last block overshoots by.
+constexpr int64_t kMax32BitIndex = (int64_t(1) << 31) - (1 << 20);
+
+static int64_t floorToPowerOf2(int64_t value) {
+  return int64_t(llvm::bit_floor(uint64_t(std::max<int64_t>(value, 1))));
+}
+
+static int64_t ceilToPowerOf2(int64_t value) {
+  return int64_t(llvm::bit_ceil(uint64_t(value)));
+}
+
+/// `bytes / unit`, rounded down to a power of two and without dividing.
+static int64_t howManyFit(int64_t bytes, int64_t unit) {
+  return std::max<int64_t>(bytes >> llvm::Log2_64_Ceil(unit), 1);
+}
+
+namespace {
+class Planner {
+public:
+  Planner(Nest &nest, Target target, Trust trust)
+      : nest(nest), streams(nest, plan, trust), trust(trust) {
+    if (trust != Trust::Rank || nest.sizes.empty())
+      axes = canonicalize(nest);
+    else
+      for (unsigned axis = 0; axis < nest.sizes.size(); ++axis)
+        axes.push_back({axis, axis, /*flipped=*/false});
+    plan.target = target;
+    plan.rank = nest.sizes.size();
+  }
+
+  void run();
+
+  Nest &nest;
+  AxisMap axes;
+  Plan plan;
+
+private:
+  bool isGPU() const { return plan.target.isGPU(); }
+  /// How many times the code budget allows the body to be repeated per field.
+  int64_t repeats() const {
+    return howManyFit(kCodeBudget,
+                      std::max<int64_t>(nest.bodySize, 1) * plan.fields);
+  }
+
+  std::optional<unsigned> findShortAxis() const;
+  std::optional<unsigned> findTileAxis() const;
+  void shapeSlots(int64_t maxLanes);
+  int64_t widestLanes() const;
+  void chooseTile();
+  bool hasManyEdges() const;
+  void chooseUnroll();
+  void chooseExchanges();
+  bool fits32BitIndices() const;
+
+  Streams streams;
+  Trust trust;
+};
+} // namespace
+
+/// An axis too short for lanes whose points are interleaved in memory, like the
+/// channels of an image, in all outputs or in some input.
+std::optional<unsigned> Planner::findShortAxis() const {
+  unsigned last = plan.rank - 1;
+  auto isInterleaved = [&](const Operand &operand, unsigned axis,
+                           unsigned laneAxis) {
+    return nest.sizes[axis] <= kMaxStep && nest.sizes[laneAxis] > kMaxStep &&
+           std::abs(operand.strides[axis]) == 1 &&
+           std::abs(operand.strides[laneAxis]) >= nest.sizes[axis] &&
+           std::abs(operand.strides[laneAxis]) <= kMaxStep;
+  };
+  if (llvm::all_of(nest.operands, [&](const Operand &operand) {
+        return operand.role != Role::Output ||
+               (isInterleaved(operand, last, last - 1) &&
+                std::abs(operand.strides[last - 1]) == nest.sizes[last]);
+      }))
+    return last;
+  for (const Operand &operand : nest.operands)
+    for (unsigned axis = 0; operand.role == Role::Input && axis < last; ++axis)
+      if (isInterleaved(operand, axis, last))
+        return axis;
+  return std::nullopt;
+}
+
+/// The axis along which the widest transposed input is nearly contiguous.
+std::optional<unsigned> Planner::findTileAxis() const {
+  unsigned laneAxis = plan.laneAxis();
+  std::optional<unsigned> best;
+  int64_t bestBytes = 0;
+  for (const Operand &operand : nest.operands) {
+    if (operand.role != Role::Input || operand.elementBytes <= bestBytes ||
+        std::abs(operand.strides[laneAxis]) <= kMaxStep)
+      continue;
+    int64_t smallest = kMaxStep + 1;
+    for (unsigned axis = 0; axis < laneAxis; ++axis) {
+      int64_t step = std::abs(operand.strides[axis]);
+      int64_t bytes =
+          nest.sizes[axis] * nest.sizes[laneAxis] * operand.elementBytes;
+      if (step == 0 || step >= smallest || bytes < kMinTiledBytes)
+        continue;
+      smallest = step;
+      best = axis;
+      bestBytes = operand.elementBytes;
+    }
+  }
+  return best;
+}
+
+int64_t Planner::widestLanes() const {
+  int64_t vectorBytes = plan.target.vectorBytes;
+  int64_t limit = vectorBytes, narrowest = 0;
+  for (unsigned stream = 0; stream < streams.size(); ++stream) {
+    const Access &access = plan.accesses[stream];
+    const Operand &operand = streams.operandOf(stream);
+    if (!access.hasWindow() && access.kind != Access::Strided)
+      continue;
+    int64_t bytes = operand.elementBytes;
+    int64_t step = access.kind == Access::Window ? std::abs(access.step) : 1;
+    if (access.hasWindow())
+      narrowest = narrowest ? std::min(narrowest, bytes) : bytes;
+    else if (!isGPU())
+      limit = std::min<int64_t>(limit, 16);
+
+    // A GPU thread's accesses coalesce best if each is a single vector.
+    limit = std::min(limit, howManyFit(4 * vectorBytes, step * bytes));
+    if (isGPU() && operand.role == Role::Output)
+      limit = std::min(limit, howManyFit(vectorBytes, (step & -step) * bytes));
+    else if (isGPU())
+      limit = std::min(limit, howManyFit(kInputBytes, bytes));
+  }
+  return narrowest ? std::min(limit, howManyFit(vectorBytes, narrowest)) : 1;
+}
+
+void Planner::chooseTile() {
+  int64_t stagedBytes = 0;
+  for (unsigned stream = 0; stream < streams.size(); ++stream)
+    if (plan.accesses[stream].kind == Access::Staged)
+      stagedBytes += streams.operandOf(stream).elementBytes;
+  int64_t area = howManyFit(isGPU() ? kGPUTileBytes : kCPUTileBytes,
+                            std::max<int64_t>(stagedBytes, 1));
+  if (isGPU()) {
+    int64_t slots = plan.lanes <= 2 ? 2 * kMaxUnroll : kMaxUnroll;
+    area = std::min(area,
+                    kThreadsPerBlock * std::min(repeats(), slots * plan.lanes));
+  }
+
+  // Square, unless one side of the nest is shorter than that.
+  int64_t rowCount = nest.sizes[plan.tileAxis()];
+  int64_t maxRows =
+      isGPU() ? ceilToPowerOf2(rowCount) : floorToPowerOf2(rowCount);
+  int64_t maxColumns = ceilToPowerOf2(nest.sizes[plan.laneAxis()]);
+  int64_t side = int64_t(1) << ((llvm::Log2_64(area) + 1) / 2 + kTileSkew);
+  int64_t columns = std::min(std::max(side, area / maxRows), maxColumns);
+  columns = std::max<int64_t>(columns, plan.lanes);
+  plan.tileColumns = int32_t(columns);
+  plan.tileRows = int32_t(std::clamp<int64_t>(area / columns, 1, maxRows));
+}
+
+void Planner::shapeSlots(int64_t maxLanes) {
+  streams.classify();
+  plan.lanes = int32_t(std::min(widestLanes(), maxLanes));
+  if (plan.kind == Plan::Tiles)
+    chooseTile();
+  streams.align();
+}
+
+bool Planner::hasManyEdges() const {
+  if (plan.hasOneRow())
+    return false;
+  int64_t length = nest.sizes[plan.laneAxis()];
+  int64_t edges = plan.headMargin + plan.tailMargin;
+  bool startsAligned = plan.peel == Plan::NoPeel ||
+                       (plan.peel == Plan::PeelOnce &&
+                        streams.address(streams.anchor()) % plan.lanes == 0);
+  if (!startsAligned)
+    edges += plan.lanes - 1;
+  edges += (length - edges) & (plan.lanes - 1);
+  return edges * kMinPointsPerEdge > length;
+}
+
+void Planner::chooseUnroll() {
+  if (plan.kind == Plan::Tiles) {
+    plan.unroll = int32_t(llvm::divideCeil(
+        plan.tileRows * plan.tileColumns / plan.lanes, kThreadsPerBlock));
+    return;
+  }
+  // Broadcast operands come from cache, and do not count.
+  int64_t loadBytes = 1;
+  for (const Operand &operand : nest.operands)
+    if (operand.role == Role::Input &&
+        !llvm::is_contained(
+            llvm::ArrayRef(operand.strides).take_front(plan.laneAxis() + 1), 0))
+      loadBytes += plan.lanes * operand.elementBytes *
+                   (operand.strides.back() == 0 ? 1 : plan.fields);
+  int64_t wanted = howManyFit(kLoadBytesPerThread, floorToPowerOf2(loadBytes));
+  int64_t limit = plan.lanes * plan.fields == 1 ? 2 * kMaxUnroll : kMaxUnroll;
+  plan.unroll =
+      int32_t(std::min({wanted, limit, howManyFit(repeats(), plan.lanes)}));
+}
+
+void Planner::chooseExchanges() {
+  int64_t available = kSharedBytes;
+  for (unsigned stream = 0; stream < streams.size(); ++stream) {
+    Access &access = plan.accesses[stream];
+    const Operand &operand = streams.operandOf(stream);
+    if (access.kind == Access::Staged)
+      available -= int64_t(
+          llvm::alignTo(plan.sharedElements(stream, operand.elementBytes) *
+                            operand.elementBytes,
+                        plan.target.vectorBytes));
+    if (operand.role != Role::Output || access.leader >= 0)
+      continue;
+    int64_t bytes = operand.elementBytes * plan.lanes * std::abs(access.step);
+    int64_t storeBytes =
+        access.hasWindow() ? access.chunkBytes : operand.elementBytes;
+    int64_t needed = bytes * plan.unroll * kThreadsPerBlock;
+    access.exchanged = bytes > storeBytes && needed <= available;
+    if (access.exchanged)
+      available -= needed;
+  }
+}
+
+bool Planner::fits32BitIndices() const {
+  int64_t points = 1;
+  for (int64_t size : nest.sizes)
+    points = int64_t(llvm::SaturatingMultiply<uint64_t>(points, size));
+  if (uint64_t(points) > kMax32BitIndex)
+    return false;
+  return llvm::all_of(nest.operands, [&](const Operand &operand) {
+    int64_t span = 0;
+    for (auto [size, stride] : llvm::zip(nest.sizes, operand.strides))
+      span += (size - 1) * std::abs(stride);
+    return operand.role == Role::Index || span <= kMax32BitIndex;
+  });
+}
+
+void Planner::run() {
+  bool mayReshape =
+      plan.rank > 1 && trust != Trust::Rank && repeats() >= 2 * kMaxStep;
+  if (mayReshape) {
+    if (std::optional<unsigned> axis = findShortAxis()) {
+      moveAxis(nest, axes, *axis, plan.rank - 1);
+      plan.fields = int32_t(nest.sizes.back());
+    }
+    if (std::optional<unsigned> axis = findTileAxis()) {
+      moveAxis(nest, axes, *axis, plan.tileAxis());
+      plan.kind = Plan::Tiles;
+    }
+  }
+  shapeSlots(repeats());
+  if (!isGPU())
+    return;
+
+  if (hasManyEdges()) {
+    if (plan.kind == Plan::Rows)
+      plan.kind = Plan::Flat;
+    shapeSlots(plan.kind == Plan::Tiles ? 1 : repeats());
+  }
+  chooseUnroll();
+  chooseExchanges();
+  if (fits32BitIndices())
+    plan.indexBits = 32;
+}
+
+Plan elemops::layout::makePlan(Nest &nest, Target target, AxisMap *axes,
+                               Trust trust) {
+  Planner planner(nest, target, trust);
+  planner.run();
+  if (axes)
+    *axes = planner.axes;
+  return std::move(planner.plan);
+}
