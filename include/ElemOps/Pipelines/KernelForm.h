@@ -36,8 +36,8 @@ struct KernelFormOptions {
   ///   - the original arguments with tuples flattened depth first, all as
   ///     signless memrefs. A tensor has its declared shape and a fully dynamic
   ///     strided layout. A memref keeps its declared layout. The caller checks
-  ///     static extents, strides and offsets, and that a memref with the identity
-  ///     layout is dense; the function checks the rest;
+  ///     static extents, strides and offsets, and that a memref with the
+  ///     identity layout is dense; the function checks the rest;
   ///   - for each flattened result, a memref of that shape with a fully dynamic
   ///     strided layout, which the kernels fill.
   ///

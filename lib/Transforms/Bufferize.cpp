@@ -1,0 +1,158 @@
+//===- Bufferize.cpp - The remaining tensors as memrefs -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ElemOps/Transforms/Passes.h"
+
+#include "mlir/Conversion/BufferizationToMemRef/BufferizationToMemRef.h"
+#include "mlir/Dialect/Arith/Transforms/BufferDeallocationOpInterfaceImpl.h"
+#include "mlir/Dialect/Arith/Transforms/BufferViewFlowOpInterfaceImpl.h"
+#include "mlir/Dialect/Arith/Transforms/BufferizableOpInterfaceImpl.h"
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "mlir/Dialect/Bufferization/Transforms/FuncBufferizableOpInterfaceImpl.h"
+#include "mlir/Dialect/Bufferization/Transforms/OneShotAnalysis.h"
+#include "mlir/Dialect/Bufferization/Transforms/OneShotModuleBufferize.h"
+#include "mlir/Dialect/Bufferization/Transforms/Passes.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
+#include "mlir/Dialect/ControlFlow/Transforms/BufferizableOpInterfaceImpl.h"
+#include "mlir/Dialect/Linalg/Transforms/BufferizableOpInterfaceImpl.h"
+#include "mlir/Dialect/MemRef/Transforms/AllocationOpInterfaceImpl.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/SCF/Transforms/BufferDeallocationOpInterfaceImpl.h"
+#include "mlir/Dialect/SCF/Transforms/BufferizableOpInterfaceImpl.h"
+#include "mlir/Dialect/Tensor/Transforms/BufferizableOpInterfaceImpl.h"
+#include "mlir/Pass/PassManager.h"
+#include "mlir/Transforms/Passes.h"
+
+namespace mlir::elemops {
+
+#define GEN_PASS_DEF_BUFFERIZEPASS
+#include "ElemOps/Transforms/Passes.h.inc"
+
+constexpr auto kManualAttr =
+    bufferization::BufferizationDialect::kManualDeallocation;
+
+template <typename... Types>
+static bool hasAny(TypeRange types) {
+  return llvm::any_of(types, llvm::IsaPred<Types...>);
+}
+
+static bool anyOp(Operation *root, function_ref<bool(Operation *)> predicate) {
+  return root
+      ->walk([&](Operation *op) {
+        return predicate(op) ? WalkResult::interrupt() : WalkResult::advance();
+      })
+      .wasInterrupted();
+}
+
+static bool involvesTensors(Operation *op) {
+  auto function = dyn_cast<func::FuncOp>(op);
+  return hasAny<TensorType>(op->getResultTypes()) ||
+         (function && (hasAny<TensorType>(function.getArgumentTypes()) ||
+                       hasAny<TensorType>(function.getResultTypes())));
+}
+
+/// Whether `op` makes a tensor whose buffer someone has yet to free.
+static bool makesTemporary(Operation *op) {
+  if (!hasAny<TensorType>(op->getResultTypes()) || isa<arith::ConstantOp>(op))
+    return false;
+  return !isa<bufferization::ToTensorOp>(op) ||
+         !llvm::all_of(op->getUsers(), llvm::IsaPred<func::ReturnOp>);
+}
+
+/// Whether ownership of the buffers in `function` can be worked out. A memref
+/// that the program itself returns has an owner that only the program knows.
+static bool hasKnownOwners(func::FuncOp function) {
+  return function.getBody().hasOneBlock() &&
+         !hasAny<BaseMemRefType>(function.getResultTypes()) &&
+         !anyOp(function, [](Operation *op) {
+           return isa<CallOpInterface>(op) &&
+                  hasAny<BaseMemRefType>(op->getResultTypes());
+         });
+}
+
+/// Keeps the deallocation away from buffers that do not stand for tensors.
+static void markManualBuffers(func::FuncOp function) {
+  function.walk([](Operation *op) {
+    bool backsTensor =
+        llvm::any_of(op->getUsers(),
+                     llvm::IsaPred<bufferization::ToTensorOp>) &&
+        llvm::none_of(op->getUsers(), llvm::IsaPred<memref::DeallocOp>);
+    if (hasEffect<MemoryEffects::Free>(op) ||
+        (hasEffect<MemoryEffects::Allocate>(op) && !backsTensor &&
+         hasAny<BaseMemRefType>(op->getResultTypes())))
+      op->setDiscardableAttr(kManualAttr, UnitAttr::get(op->getContext()));
+  });
+}
+
+static void buildDeallocationLowering(OpPassManager &pm) {
+  pm.addPass(createCanonicalizerPass());
+  pm.addPass(bufferization::createBufferDeallocationSimplificationPass());
+  pm.addPass(bufferization::createLowerDeallocationsPass());
+  pm.addPass(createConvertBufferizationToMemRefPass());
+  pm.addPass(createCSEPass());
+  pm.addPass(createCanonicalizerPass());
+}
+
+namespace {
+struct BufferizePass : impl::BufferizePassBase<BufferizePass> {
+  void getDependentDialects(DialectRegistry &registry) const override {
+    registry.insert<arith::ArithDialect, bufferization::BufferizationDialect,
+                    cf::ControlFlowDialect, memref::MemRefDialect,
+                    scf::SCFDialect>();
+    arith::registerBufferDeallocationOpInterfaceExternalModels(registry);
+    arith::registerBufferViewFlowOpInterfaceExternalModels(registry);
+    arith::registerBufferizableOpInterfaceExternalModels(registry);
+    bufferization::func_ext::registerBufferizableOpInterfaceExternalModels(
+        registry);
+    cf::registerBufferizableOpInterfaceExternalModels(registry);
+    linalg::registerBufferizableOpInterfaceExternalModels(registry);
+    memref::registerAllocationOpInterfaceExternalModels(registry);
+    scf::registerBufferDeallocationOpInterfaceExternalModels(registry);
+    scf::registerBufferizableOpInterfaceExternalModels(registry);
+    tensor::registerBufferizableOpInterfaceExternalModels(registry);
+  }
+
+  void runOnOperation() override {
+    if (anyOp(getOperation(), involvesTensors) && failed(bufferize()))
+      signalPassFailure();
+  }
+
+  LogicalResult bufferize() {
+    ModuleOp module = getOperation();
+    SmallVector<func::FuncOp> owners;
+    for (auto function : module.getOps<func::FuncOp>()) {
+      if (anyOp(function, makesTemporary) && hasKnownOwners(function)) {
+        markManualBuffers(function);
+        owners.push_back(function);
+      }
+    }
+
+    bufferization::OneShotBufferizationOptions options;
+    options.bufferizeFunctionBoundaries = true;
+    options.allowReturnAllocsFromLoops = true;
+    options.setFunctionBoundaryTypeConversion(
+        bufferization::LayoutMapOption::IdentityLayoutMap);
+    bufferization::BufferizationState state;
+    if (failed(
+            bufferization::runOneShotModuleBufferize(module, options, state)))
+      return failure();
+    if (owners.empty())
+      return success();
+
+    SymbolTableCollection symbols;
+    for (func::FuncOp function : owners)
+      if (failed(bufferization::deallocateBuffersOwnershipBased(function, {},
+                                                                symbols)))
+        return failure();
+    module.walk([](Operation *op) { op->removeDiscardableAttr(kManualAttr); });
+    OpPassManager pipeline(ModuleOp::getOperationName());
+    buildDeallocationLowering(pipeline);
+    return runPipeline(pipeline, module);
+  }
+};
+} // namespace
+
+} // namespace mlir::elemops

@@ -1,0 +1,93 @@
+//===- PassBuffers.cpp - The JIT's calling convention ---------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ElemOps/Dialect/ElemOps/IR/ElemOps.h"
+#include "ElemOps/Transforms/Passes.h"
+#include "ElemOps/Transforms/Utils/ShapeValues.h"
+
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+
+namespace mlir::elemops {
+
+#define GEN_PASS_DEF_PASSBUFFERSPASS
+#include "ElemOps/Transforms/Passes.h.inc"
+
+/// A memref of the shape of `tensor`, with any strides and offset.
+static MemRefType getBufferType(RankedTensorType tensor) {
+  SmallVector<int64_t> strides(tensor.getRank(), ShapedType::kDynamic);
+  return MemRefType::get(tensor.getShape(), tensor.getElementType(),
+                         StridedLayoutAttr::get(tensor.getContext(),
+                                                ShapedType::kDynamic, strides));
+}
+
+static bool isArray(Type type) {
+  auto tensor = dyn_cast<RankedTensorType>(type);
+  return tensor && tensor.getRank() <= kMaxRank &&
+         isElementType(tensor.getElementType());
+}
+
+static void loadArguments(Block &body) {
+  auto builder = OpBuilder::atBlockBegin(&body);
+  for (BlockArgument argument : body.getArguments()) {
+    if (!isArray(argument.getType()))
+      continue;
+    auto type = cast<RankedTensorType>(argument.getType());
+    argument.setType(getBufferType(type));
+    auto load = LoadOp::create(builder, argument.getLoc(), type, argument);
+    argument.replaceAllUsesExcept(load, load);
+  }
+}
+
+static void storeResults(func::ReturnOp op) {
+  FoldingBuilder builder(op.getLoc(), op);
+  ShapeValues shapes;
+  SmallVector<Value> extents;
+  for (Value result : op.getOperands()) {
+    Value buffer = op->getBlock()->addArgument(
+        getBufferType(cast<RankedTensorType>(result.getType())), op.getLoc());
+    // The buffer's own extents mean nothing while the caller is learning them.
+    StridedView view = shapes.getView(buffer);
+    view.sizes = shapes.getExtents(result);
+    StoreOp::create(builder, result, view.create(builder));
+    for (OpFoldResult extent : view.sizes)
+      extents.push_back(builder.valueOf(extent));
+  }
+  op->setOperands(extents);
+}
+
+namespace {
+struct PassBuffersPass : impl::PassBuffersPassBase<PassBuffersPass> {
+  void runOnOperation() override {
+    func::FuncOp function = getOperation();
+    auto op = function.getBody().hasOneBlock()
+                  ? dyn_cast<func::ReturnOp>(function.front().getTerminator())
+                  : nullptr;
+    if (!op) {
+      emitError(function.getLoc(), "the function's body must be one block");
+      return signalPassFailure();
+    }
+    for (auto [number, type] : llvm::enumerate(function.getResultTypes())) {
+      if (!isArray(type)) {
+        emitError(function.getLoc())
+            << "result " << number << " has type " << type
+            << ", but only tensors that ElemOps ops take can be returned";
+        return signalPassFailure();
+      }
+    }
+
+    loadArguments(function.front());
+    storeResults(op);
+    function.removeResAttrsAttr();
+    function.removeArgAttrsAttr();
+    function.setType(FunctionType::get(&getContext(),
+                                       function.front().getArgumentTypes(),
+                                       op.getOperandTypes()));
+  }
+};
+} // namespace
+
+} // namespace mlir::elemops
