@@ -5,3 +5,28 @@ find_program(LLVM_EXTERNAL_LIT NAMES lit llvm-lit HINTS ${LLVM_TOOLS_BINARY_DIR}
 add_subdirectory(unit)
 
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
+
+add_custom_target(check-elemops-lit
+  COMMAND ${LLVM_EXTERNAL_LIT} -sv ${CMAKE_CURRENT_BINARY_DIR}
+  DEPENDS elemops-opt elemops-runner
+  USES_TERMINAL)
+
+add_custom_target(check-elemops-unit
+  COMMAND elemops-unit-tests --gtest_brief=1
+  USES_TERMINAL)
+
+add_custom_target(check-elemops-execution
+  COMMAND ${CMAKE_COMMAND} -E env ELEMOPS_BUILD_DIR=${PROJECT_BINARY_DIR}
+    ${Python3_EXECUTABLE} -m pytest -q ${CMAKE_CURRENT_SOURCE_DIR}/execution
+  DEPENDS elemops-opt elemops-runner
+  USES_TERMINAL)
+
+add_custom_target(check-elemops)
+add_dependencies(check-elemops
+  check-elemops-lit check-elemops-unit check-elemops-execution)
+
+add_custom_target(elemops-bundle
+  COMMAND ${PROJECT_SOURCE_DIR}/scripts/make-bundle
+    ${PROJECT_BINARY_DIR}/elemops-bundle.tar.xz
+    $<TARGET_FILE:elemops-runner> $<TARGET_FILE:elemops-unit-tests>
+  VERBATIM)
