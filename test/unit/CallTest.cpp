@@ -7,6 +7,7 @@
 #include "TestSupport.h"
 
 #include <numeric>
+#include <random>
 #include <sys/wait.h>
 #include <thread>
 #include <unistd.h>
@@ -129,6 +130,44 @@ TEST_P(Call, TakesScalarsAndConstants) {
   EXPECT_EQ(download(out), Values({9, 19, 29}));
   ASSERT_OK(program.call(*device, upload({}, {5}), out));
   EXPECT_EQ(download(out), Values({15, 25, 35}));
+}
+
+TEST_P(Call, ReachesPast32BitOffsets) {
+  // Two small blocks, so far apart that only they are ever paged in.
+  constexpr int64_t kDistance = (int64_t{1} << 32) + 64, kSide = 100;
+  constexpr int64_t kCount = kSide * kSide, kBlockBytes = 3 * kCount;
+  Program program = compile(getXorSource("?x?x?xi8"));
+  Buffer memory = must(device->allocate(kDistance + kBlockBytes));
+  Array all{memory.get(), ElementType::I8, {}, {}, device->getPlace()};
+  std::mt19937 random(1);
+
+  // Rows, a transpose, a broadcast, a reversal and a step.
+  for (auto [offset, row, column] : {std::array<int64_t, 3>{0, kSide, 1},
+                                     {0, 1, kSide},
+                                     {1, 0, 1},
+                                     {kCount - 1, -kSide, -1},
+                                     {0, 7, 3}}) {
+    std::array<std::vector<uint8_t>, 2> blocks;
+    for (auto [i, block] : llvm::enumerate(blocks)) {
+      std::generate_n(std::back_inserter(block), kBlockBytes, std::ref(random));
+      must(device->upload(view(all, i * kDistance, {}, {}).data, block.data(),
+                          kBlockBytes));
+    }
+    Dims shape{2, kSide, kSide}, dense{kDistance, kSide, 1};
+    ASSERT_OK(program.call(*device,
+                           {view(all, offset, shape, {kDistance, row, column}),
+                            view(all, kCount, shape, dense)},
+                           view(all, 2 * kCount, shape, dense)));
+    for (auto [i, block] : llvm::enumerate(blocks)) {
+      for (int64_t j = 0; j < kCount; ++j)
+        block[2 * kCount + j] =
+            block[offset + j / kSide * row + j % kSide * column] ^
+            block[kCount + j];
+      EXPECT_TRUE(download<uint8_t>(view(all, i * kDistance, kBlockBytes, 1)) ==
+                  block)
+          << "block " << i << ", strides " << row << " and " << column;
+    }
+  }
 }
 
 TEST_P(Call, SkipsEmptyLaunches) {
