@@ -7,16 +7,16 @@ import numpy as np
 from oracle import FLOATS, INTEGERS, Float
 
 # Longer than any vector body with its unrolling, and a multiple of none.
-BODY_AND_TAIL = 4 * 1024 + 37
+BODY_AND_TAIL = 16 * 1024 + 1061
 
 
 def exact(values):
     return np.array(values, object)
 
 
-def with_tail(values):
-    """Repeats `values` to fill vector bodies, and to leave a tail."""
-    return np.resize(exact(values), max(BODY_AND_TAIL, (len(values) + 36) | 1))
+def with_tail(array):
+    """Repeats `array` to fill vector bodies, and to leave a tail."""
+    return np.resize(array, max(BODY_AND_TAIL, (len(array) + 36) | 1))
 
 
 def near(centres):
@@ -59,7 +59,7 @@ def operand_pairs(t):
         for a, b in zip(*seeded, strict=True):
             multiple = b and a // b * b
             pairs += [(t.wrap(multiple + step), b) for step in (-1, 0, 1)] + [(a, b)]
-    return [with_tail(side) for side in zip(*pairs, strict=True)]
+    return list(zip(*pairs, strict=True))
 
 
 def cast_sources(t):

@@ -4,7 +4,8 @@ import math
 
 import numpy as np
 import pytest
-from harness import Function, Refused
+from builder import Function
+from harness import Refused
 from oracle import I1, I8, I16, I32, I64, UI128
 from samples import exact, random_integers
 

@@ -4,15 +4,16 @@ from functools import cache
 
 import numpy as np
 import pytest
-from harness import Function, assert_same
+from builder import Function
+from harness import assert_same
 from oracle import FLOATS, INTEGERS, TYPES
-from samples import BODY_AND_TAIL, cast_sources, with_tail
+from samples import BODY_AND_TAIL, cast_sources
 
 
 @cache
 def casts_from(t):
     f = Function()
-    a = f.argument(t, with_tail(cast_sources(t)))
+    a = f.repeated(t, cast_sources(t))
     f.returns(*(f.apply("cast", a, to=to) for to in TYPES))
     if t not in FLOATS:
         f.returns(*(f.apply("cast saturate", a, to=to) for to in INTEGERS))

@@ -5,7 +5,8 @@ from functools import cache
 import numpy as np
 import oracle
 import pytest
-from harness import Function, assert_same
+from builder import Function
+from harness import assert_same
 from oracle import INTEGERS
 from samples import (
     boundaries,
@@ -14,7 +15,6 @@ from samples import (
     near,
     operand_pairs,
     random_integers,
-    with_tail,
 )
 
 each_type = pytest.mark.parametrize("t", INTEGERS, ids=str)
@@ -29,13 +29,13 @@ def dividends(t, divisors):
     """With the largest multiples, where a reciprocal's error is largest."""
     multiples = [t.max // d * d for d in divisors if d]
     values = {*boundaries(t), *near(multiples), *random_integers(t, 200)}
-    return with_tail(in_range(t, values))
+    return in_range(t, values)
 
 
 @cache
 def by_array(t):
     f = Function()
-    a, b = (f.argument(t, values) for values in operand_pairs(t))
+    a, b = (f.repeated(t, values) for values in operand_pairs(t))
     f.returns(*(f.apply(op, a, b) for op in oracle.DIVISIONS))
     return f
 
@@ -49,7 +49,7 @@ def test_by_array(device_or_folder, t):
 def by_column(t):
     f = Function()
     divisors = boundaries(t)
-    row = dividends(t, divisors)[:293]
+    row = exact([*boundaries(t), *random_integers(t, 101)])
     a = f.argument(t, np.tile(row, (len(divisors), 1)))
     divide(f, a, f.argument(t, exact(divisors)[:, None]))
     return f
@@ -67,7 +67,7 @@ def by_scalars(t):
     functions = []
     for on_host, on_device in zip(divisors, reversed(divisors), strict=True):
         f = Function()
-        a = f.argument(t, dividends(t, divisors))
+        a = f.repeated(t, dividends(t, divisors))
         divide(f, a, f.host_scalar(t, on_host))
         divide(f, a, f.argument(t, on_device))
         functions.append(f)
@@ -84,7 +84,7 @@ def test_by_scalar(device, t):
 def by_constants(t):
     f = Function()
     divisors = in_range(t, {0, 1, -1, 7, -3, 16, -2, t.min, t.max, t.max // 2 + 2})
-    a = f.argument(t, dividends(t, divisors))
+    a = f.repeated(t, dividends(t, divisors))
     for divisor in divisors:
         divide(f, a, f.constant(t, divisor))
     return f
@@ -99,7 +99,7 @@ def test_by_constant(device, t):
 def of_narrow_ranges(t):
     """Operands whose ranges let guards go, beside some that only seem to."""
     f = Function()
-    a, b = (f.argument(t, values) for values in operand_pairs(t))
+    a, b = (f.repeated(t, values) for values in operand_pairs(t))
     small = f.apply("and", a, f.constant(t, 127))
     odd = f.apply("or", b, f.constant(t, 1))
     divide(f, small, odd)

@@ -4,7 +4,8 @@ from math import inf, nan
 
 import numpy as np
 import pytest
-from harness import Function, Refused, assert_same
+from builder import Function
+from harness import Refused, assert_same
 from oracle import BF16, F32, F64, I1, I8, I32, I64, SIGNED, UI8, UI16, UI32, UI64
 from samples import BODY_AND_TAIL, exact, with_tail
 
@@ -77,9 +78,10 @@ CASES = {
 }
 
 
-def second_operand(f, t, value, form):
+def second_operand(f, first, value, form):
+    t = first.type
     if form == "array" or isinstance(value, list):
-        return f.argument(t, with_tail(np.atleast_1d(exact(value))))
+        return f.repeated(t, np.broadcast_to(exact(value), first.exact.shape))
     return f.host_scalar(t, value) if form == "scalar" else f.constant(t, value)
 
 
@@ -89,7 +91,7 @@ def apply_step(f, value, step, form):
         return [f.apply(op, value, to=other)]
     if other is None:
         return [f.apply(op, value)]
-    result = f.apply(op, value, second_operand(f, value.type, other, form))
+    result = f.apply(op, value, second_operand(f, value, other, form))
     return result if op == "divmod" else [result]
 
 
@@ -97,13 +99,13 @@ def apply_step(f, value, step, form):
 def test_values(device_or_folder, kind):
     f = Function()
     for t, values, steps, right in CASES[kind]:
-        operand = f.argument(t, with_tail(values))
+        operand = f.repeated(t, values)
         for form in ("array", "scalar", "constant"):
             results = [operand]
             for step in steps:
                 results = apply_step(f, results[0], step, form)
             for result in results:
-                np.testing.assert_array_equal(result.exact, with_tail(right))
+                assert result.exact.tolist() == right
             f.returns(*results)
     device_or_folder.check(f)
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from harness import Refused, assert_same
 from oracle import TYPES
-from samples import boundaries, with_tail
+from samples import boundaries, exact, with_tail
 
 A, B = np.random.default_rng(0).integers(-(2**15), 2**15, (2, 37, 70), "i2")
 
@@ -52,7 +52,7 @@ def test_swap_through_a_tuple(device, t):
       elemops.store %second, %b : {v}, {m}
       return
     }}"""
-    a = t.encode(with_tail(boundaries(t)))
+    a = with_tail(t.encode(exact(boundaries(t))))
     b = np.roll(a, 1)
     new_a, new_b = device.run(source, a, b, outputs=2)
     assert_same(new_a, b)

@@ -4,9 +4,9 @@ from functools import cache
 
 import oracle
 import pytest
-from harness import Function
+from builder import Function
 from oracle import FLOATS, I1, INTEGERS, TYPES
-from samples import boundaries, in_range, operand_pairs, with_tail
+from samples import boundaries, in_range, operand_pairs
 
 
 def binary_ops(t):
@@ -24,8 +24,8 @@ def unary_ops(t):
 @cache
 def every_op(t):
     f = Function()
-    a, b = (f.argument(t, values) for values in operand_pairs(t))
-    condition = f.argument(I1, [int(i % 3 == 0) for i in range(a.exact.size)])
+    a, b = (f.repeated(t, values) for values in operand_pairs(t))
+    condition = f.repeated(I1, [int(i % 3 == 0) for i in range(a.exact.size)])
     f.returns(*(f.apply(op, a, b) for op in [*binary_ops(t), *oracle.COMPARISONS]))
     f.returns(*(f.apply(op, b) for op in unary_ops(t)))
     f.returns(f.apply("select", condition, a, b))
@@ -40,7 +40,7 @@ def test_every_op(device_or_folder, t):
 @cache
 def shifts_by_constants(t):
     f = Function()
-    a = f.argument(t, with_tail(boundaries(t)))
+    a = f.repeated(t, boundaries(t))
     for count in in_range(t, [-1, 0, 3, t.bits - 1, t.bits]):
         b = f.constant(t, count)
         f.returns(*(f.apply(op, a, b) for op in ("shl", "shr", "rotl", "rotr")))
@@ -57,7 +57,7 @@ def test_floats_round_after_each_op(device_or_folder, t):
     """A fused multiply-add would keep the low half of the product."""
     f = Function()
     unit = 2.0 ** (1 - t.precision)
-    a = f.argument(t, with_tail([1 + k * unit for k in range(1, 8)]))
-    c = f.argument(t, with_tail([1 + 2 * k * unit for k in range(1, 8)]))
+    a = f.repeated(t, [1 + k * unit for k in range(1, 8)])
+    c = f.repeated(t, [1 + 2 * k * unit for k in range(1, 8)])
     f.returns(f.apply("sub", f.apply("mul", a, a), c))
     device_or_folder.check(f)
