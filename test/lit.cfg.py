@@ -42,6 +42,7 @@ config.substitutions += [
     ("%examples", str(source_dir / "examples")),
     ("%mlir_c_runner_utils", str(llvm_lib_dir / "libmlir_c_runner_utils.so")),
     ("%mlir_runner_utils", str(llvm_lib_dir / "libmlir_runner_utils.so")),
+    ("%op_reference", str(binary_dir / "include/ElemOps/Dialect/ElemOps/IR/ops.md")),
     ("%python", config.python_executable),
 ]
 

@@ -23,6 +23,9 @@ def ElemOps_Dialect : Dialect {
     a Boolean. Operands are ranked tensors of rank 16 at most, whose shapes
     broadcast by NumPy's rule. A result type may be more or less static than the
     inferred one; what the types leave open is checked at run time.
+
+    In the syntax below, `custom<Signature>` is a functional type or, if every
+    tensor has the same type, that type alone.
   }];
   let dependentDialects = ["::mlir::arith::ArithDialect",
                            "::mlir::memref::MemRefDialect",
@@ -40,6 +43,8 @@ def ElemOps_Integer : Type<CPred<"::mlir::elemops::isInteger($_self)">,
                            "8/16/32/64/128-bit integer">;
 def ElemOps_Float : Type<CPred<"::mlir::elemops::isFloat($_self)">,
                          "f16, bf16, f32 or f64">;
+def ElemOps_Element : Type<CPred<"::mlir::elemops::isElementType($_self)">,
+                           "Boolean, 8/16/32/64/128-bit integer or float">;
 
 def ElemOps_WithinMaxRank : CPred<[{
   ::llvm::cast<::mlir::ShapedType>($_self).getRank() <= ::mlir::elemops::kMaxRank
@@ -48,13 +53,13 @@ def ElemOps_WithinMaxRank : CPred<[{
 class ElemOps_TensorOf<list<Type> elements> : RankedTensorOf<elements,
     [ElemOps_WithinMaxRank], "tensor (rank 0 to 16)">;
 
-def ElemOps_Tensor : ElemOps_TensorOf<[I1, ElemOps_Integer, ElemOps_Float]>;
+def ElemOps_Tensor : ElemOps_TensorOf<[ElemOps_Element]>;
 def ElemOps_BoolTensor : ElemOps_TensorOf<[I1]>;
 def ElemOps_IntegerTensor : ElemOps_TensorOf<[ElemOps_Integer]>;
 def ElemOps_BitsTensor : ElemOps_TensorOf<[I1, ElemOps_Integer]>;
 def ElemOps_NumberTensor : ElemOps_TensorOf<[ElemOps_Integer, ElemOps_Float]>;
 
-def ElemOps_MemRef : ShapedContainerType<[I1, ElemOps_Integer, ElemOps_Float],
+def ElemOps_MemRef : ShapedContainerType<[ElemOps_Element],
     And<[IsMemRefTypePred, HasStridesPred, ElemOps_WithinMaxRank]>,
     "strided memref (rank 0 to 16)", "::mlir::MemRefType">;
 
@@ -77,7 +82,7 @@ def ElemOps_InferType : InferTypeOpAdaptorBase<[{
 class ElemOps_TensorOp<string mnemonic, list<Trait> traits = []>
     : ElemOps_Op<mnemonic, [
         NoMemoryEffect,
-        DeclareOpInterfaceMethods<ElemOps_TensorOpInterface>,
+        DeclareOpInterfaceMethods<TensorOpInterface>,
         DeclareOpInterfaceMethods<ConditionallySpeculatable>,
         DeclareOpInterfaceMethods<InferIntRangeInterface, ["inferResultRanges"]>,
         DeclareOpInterfaceMethods<ReifyRankedShapedTypeOpInterface,
@@ -101,7 +106,7 @@ class ElemOps_TensorOp<string mnemonic, list<Trait> traits = []>
 }
 
 class ElemOps_ElementwiseOp<string mnemonic, list<Trait> traits = []>
-    : ElemOps_TensorOp<mnemonic, [ElemOps_ElementwiseOpInterface] # traits> {
+    : ElemOps_TensorOp<mnemonic, [ElementwiseOpInterface] # traits> {
   code elementwiseDefinition = tensorOpDefinition # [{
     ::llvm::Expected<Shape> $cppClass::inferShape(::llvm::ArrayRef<Shape> shapes,
                                                   ::llvm::ArrayRef<int64_t>) {
@@ -114,7 +119,7 @@ class ElemOps_ElementwiseOp<string mnemonic, list<Trait> traits = []>
 // An elementwise op whose operands and results have one element type.
 class ElemOps_UniformOp<string mnemonic, list<Trait> traits, int numResults = 1>
     : ElemOps_ElementwiseOp<mnemonic,
-        [ElemOps_InferType, ElemOps_MatchingElementTypes] # traits> {
+        [ElemOps_InferType, MatchingElementTypes] # traits> {
   let extraClassDefinition = elementwiseDefinition # [{
     ::llvm::LogicalResult $cppClass::inferReturnTypes(
         ::mlir::MLIRContext *, std::optional<::mlir::Location> location,

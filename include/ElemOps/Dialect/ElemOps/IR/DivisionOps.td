@@ -10,7 +10,7 @@
 include "ElemOps/Dialect/ElemOps/IR/Base.td"
 
 class ElemOps_DivisionOp<string mnemonic, int numResults = 1>
-    : ElemOps_UniformOp<mnemonic, [ElemOps_DivisionOpInterface], numResults> {
+    : ElemOps_UniformOp<mnemonic, [DivisionOpInterface], numResults> {
   let arguments = (ins ElemOps_IntegerTensor:$lhs, ElemOps_IntegerTensor:$rhs,
                        UnitAttr:$nonzero);
   let results = (outs ElemOps_IntegerTensor:$result);

@@ -9,7 +9,7 @@
 
 include "mlir/IR/OpBase.td"
 
-def ElemOps_TensorOpInterface : OpInterface<"TensorOpInterface"> {
+def TensorOpInterface : OpInterface<"TensorOpInterface"> {
   let cppNamespace = "::mlir::elemops";
   let description = [{
     An op without side effects whose results are tensors of one shape. Its one
@@ -42,7 +42,7 @@ def ElemOps_TensorOpInterface : OpInterface<"TensorOpInterface"> {
   let verifyWithRegions = 1;
 }
 
-def ElemOps_ElementwiseOpInterface : OpInterface<"ElementwiseOpInterface"> {
+def ElementwiseOpInterface : OpInterface<"ElementwiseOpInterface"> {
   let cppNamespace = "::mlir::elemops";
   let description = [{
     An op whose operands are all tensors that broadcast together, and whose
@@ -50,7 +50,7 @@ def ElemOps_ElementwiseOpInterface : OpInterface<"ElementwiseOpInterface"> {
   }];
 }
 
-def ElemOps_DivisionOpInterface : OpInterface<"DivisionOpInterface"> {
+def DivisionOpInterface : OpInterface<"DivisionOpInterface"> {
   let cppNamespace = "::mlir::elemops";
   let description = "An elementwise op that gives a quotient, a remainder or both.";
   let methods = [
@@ -64,7 +64,7 @@ def ElemOps_DivisionOpInterface : OpInterface<"DivisionOpInterface"> {
 
 // The tensors among the operands and results have one element type, reading
 // `si8` as `i8`.
-def ElemOps_MatchingElementTypes : NativeOpTrait<"MatchingElementTypes"> {
+def MatchingElementTypes : NativeOpTrait<"MatchingElementTypes"> {
   let cppNamespace = "::mlir::elemops";
 }
 

@@ -10,7 +10,7 @@
 include "ElemOps/Dialect/ElemOps/IR/Base.td"
 
 def ElemOps_LoadOp : ElemOps_Op<"load", [ElemOps_InferType,
-    ElemOps_MatchingElementTypes,
+    MatchingElementTypes,
     DeclareOpInterfaceMethods<ReifyRankedShapedTypeOpInterface,
                               ["reifyResultShapes"]>]> {
   let summary = "A memref's contents as a tensor";
@@ -30,7 +30,7 @@ def ElemOps_LoadOp : ElemOps_Op<"load", [ElemOps_InferType,
   let hasVerifier = 1;
 }
 
-def ElemOps_StoreOp : ElemOps_Op<"store", [ElemOps_MatchingElementTypes]> {
+def ElemOps_StoreOp : ElemOps_Op<"store", [MatchingElementTypes]> {
   let summary = "A tensor written to a memref";
   let description = [{
     Writes every element of the memref; the value must broadcast to its shape.

@@ -11,7 +11,7 @@ include "ElemOps/Dialect/ElemOps/IR/Attributes.td"
 
 class ElemOps_ViewOp<string mnemonic>
     : ElemOps_TensorOp<mnemonic,
-                       [ElemOps_InferType, ElemOps_MatchingElementTypes]> {
+                       [ElemOps_InferType, MatchingElementTypes]> {
   let results = (outs ElemOps_Tensor:$result);
 }
 
