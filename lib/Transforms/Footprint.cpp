@@ -12,8 +12,8 @@ namespace mlir::elemops {
 
 Footprint::Footprint(FoldingBuilder &b, const StridedView &view, Expr pointer)
     : pointer(pointer), bytes(getElementBytes(view.base.getType())),
-      lowest(getAddress(b(view.createSpan(b).first))),
-      isEmpty(b(b.boolean(false))), repeats(isEmpty) {
+      lowest(getAddress(view.createSpan(b).first)), isEmpty(b.boolean(false)),
+      repeats(isEmpty) {
   for (auto [size, stride] : llvm::zip_equal(view.sizes, view.strides)) {
     Expr step = b(stride).signedMax(-b(stride)) * bytes;
     axes.push_back({step.max(1), step * (b(size) - 1)});

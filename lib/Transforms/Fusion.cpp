@@ -145,7 +145,7 @@ static bool mayBeEqual(ArrayRef<OpFoldResult> lhs, ArrayRef<OpFoldResult> rhs) {
 static std::pair<SmallVector<Group>, Value> joinGroups(FoldingBuilder &builder,
                                                        ArrayRef<Group> groups) {
   SmallVector<Group> joined;
-  Expr allEqual = builder(builder.boolean(true));
+  Expr allEqual = builder.boolean(true);
   for (const Group &group : groups) {
     auto *match = llvm::find_if(joined, [&](const Group &other) {
       return mayBeEqual(other.extents, group.extents);

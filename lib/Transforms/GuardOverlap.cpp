@@ -87,7 +87,7 @@ Footprint OverlapGuard::getFootprint(Value memref, bool relative) {
     return known->second;
   Value pointer =
       relative
-          ? b.index(0)
+          ? Value(b.index(0))
           : memref::ExtractAlignedPointerAsIndexOp::create(b, getRoot(memref));
   return footprints
       .try_emplace(key, b, algebra.shapes.getView(memref), b(pointer))
@@ -123,7 +123,7 @@ void OverlapGuard::checkOutputs() {
 Expr OverlapGuard::isInPlace(Value buffer, const Polynomial &position,
                              Value output, ArrayRef<Polynomial> loops) {
   if (getElementBytes(buffer.getType()) != getElementBytes(output.getType()))
-    return b(b.boolean(false));
+    return b.boolean(false);
   StridedView target = algebra.shapes.getView(output);
   Address gap =
       algebra.decompose(position - algebra.linearize(target, loops), loops);
@@ -147,19 +147,20 @@ Value OverlapGuard::copySpan(Value buffer) {
   StridedView view = algebra.shapes.getView(buffer);
   auto [begin, end] = view.createSpan(b);
   // An offset that the type states has to stay.
-  Expr shift =
-      b(ShapedType::isDynamic(type.getStridesAndOffset().second) ? begin
-                                                                 : b.index(0));
+  Expr shift = ShapedType::isDynamic(type.getStridesAndOffset().second)
+                   ? begin
+                   : b.index(0);
   Value storage = memref::AllocOp::create(
       b,
       MemRefType::get(ShapedType::kDynamic, type.getElementType(), AffineMap(),
                       type.getMemorySpace()),
-      Value(b(end) - shift), b.getI64IntegerAttr(kBufferAlignment));
+      Value(end - shift), b.getI64IntegerAttr(kBufferAlignment));
 
-  StridedView span{view.base, begin, {Value(b(end) - b(begin))}, {b.index(1)}};
+  StridedView span{
+      view.base, Value(begin), {Value(end - begin)}, {b.getIndexAttr(1)}};
   Value source = span.create(b);
   span.base = view.base = storage;
-  span.offset = Value(b(begin) - shift);
+  span.offset = Value(begin - shift);
   view.offset = Value(b(view.offset) - shift);
   memref::CopyOp::create(b, source, span.create(b));
   return b.createOrFold<memref::CastOp>(type, view.create(b));
@@ -200,7 +201,7 @@ void OverlapGuard::snapshotReads() {
     IndexAlgebra::Evaluation indices(algebra, kernel, loops);
     for (auto load : kernel.getBody()->getOps<memref::LoadOp>()) {
       Value buffer = load.getMemref();
-      Expr overlaps = b(b.boolean(false));
+      Expr overlaps = b.boolean(false);
       for (Value output : written) {
         if (areSeparate(buffer, output))
           continue;

@@ -251,8 +251,8 @@ Polynomial IndexAlgebra::divide(const Polynomial &dividend,
     return 0;
   auto [quotient, rest] = dividend.divideTerms(divisor);
 
-  // Whole multiples in the constant term, as in `(2 * i + 3) / 2`, and the one
-  // that a reversed index borrows, as in `(n * m - 1 - i) / m`.
+  // The constant term may hold whole multiples, as in `(2 * i + 3) / 2`, or
+  // lack one, as in `(2 * i - 1) / 2`.
   int64_t carry = 0;
   if (int64_t step = divisor.getConstant().value_or(0);
       step > 0 && rest != 0 && rest.begin()->first.empty())
@@ -321,7 +321,7 @@ size_t IndexAlgebra::getCost(const Polynomial &index) const {
 
 Value IndexAlgebra::createInvariant(FoldingBuilder &host,
                                     const Polynomial &invariant) const {
-  Expr sum = host(host.index(0));
+  Expr sum = host.index(0);
   // In reverse, so that the constant comes last.
   for (const auto &[monomial, coefficient] : llvm::reverse(invariant)) {
     Expr term = sum.literal(1);

@@ -62,7 +62,7 @@ Value KernelBuilder::createIndex(const Polynomial &index) {
   if (auto known = indexValues.find(index); known != indexValues.end())
     return known->second;
 
-  Expr sum = prologue(prologue.index(0));
+  Expr sum = prologue.index(0);
   for (const auto &[monomial, coefficient] : llvm::reverse(index)) {
     auto [invariant, varying] = algebra.separate(monomial);
     if (!varying.empty() && index == Polynomial({varying.front()}, 1))

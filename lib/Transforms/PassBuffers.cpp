@@ -54,7 +54,7 @@ static void storeResults(func::ReturnOp op) {
     view.sizes = shapes.getExtents(result);
     StoreOp::create(builder, result, view.create(builder));
     for (OpFoldResult extent : view.sizes)
-      extents.push_back(builder.valueOf(extent));
+      extents.push_back(builder(extent));
   }
   op->setOperands(extents);
 }

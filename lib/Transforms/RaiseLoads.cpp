@@ -51,7 +51,7 @@ Value createFlatView(FoldingBuilder &host, const StridedView &view) {
       host,
       MemRefType::get(ShapedType::kDynamic, type.getElementType(), AffineMap(),
                       type.getMemorySpace()),
-      view.base, host.getIndexAttr(0), {view.createSpan(host).second},
+      view.base, host.getIndexAttr(0), {Value(view.createSpan(host).second)},
       {host.getIndexAttr(1)});
 }
 
@@ -111,7 +111,7 @@ void LoadRaiser::apply() {
       vanishing.insert(address.nonlinear.begin(), address.nonlinear.end());
   }
 
-  Expr merges = b(b.boolean(true));
+  Expr merges = b.boolean(true);
   for (const Polynomial &coefficient : vanishing)
     merges = merges & b(algebra.createInvariant(b, coefficient)).eq(0);
   buildIf(merges, [&] { build(vanishing); }, [&] { build({}); });

@@ -158,7 +158,7 @@ void LoopSplitter::split(linalg::GenericOp kernel, unsigned versionsLeft) {
     return;
 
   FoldingBuilder b(kernel.getLoc(), kernel);
-  Expr applies = b(b.boolean(true));
+  Expr applies = b.boolean(true);
   for (Value extent : chosen->notOne)
     applies = applies & b(extent).ne(1);
   std::optional<Polynomial> outerExtent = chosen->getOuterExtent();

@@ -47,7 +47,7 @@ public:
          llvm::zip_equal(extents, target.take_back(extents.size())))
       isStretched.push_back(lowering.shapes.fills(extent, goal)
                                 ? lowering.b.boolean(false)
-                                : lowering.b.isOne(extent));
+                                : lowering.b(extent).eq(1));
   }
 
   /// The indexing map, unless it depends on whether a `?` is 1.
@@ -69,7 +69,7 @@ public:
     SmallVector<Value> position;
     for (auto [stretched, index] :
          llvm::zip_equal(isStretched, indices.take_back(isStretched.size())))
-      position.push_back(body.select(stretched, body.index(0), index));
+      position.push_back(body(stretched).select(body.index(0), body(index)));
     return createRead(body, tensor, position);
   }
 
@@ -84,7 +84,7 @@ private:
 /// to broadcast to `extents`.
 void lowerBroadcasting(
     Lowering &lowering, ValueRange operands, const Extents &extents,
-    function_ref<SmallVector<Value>(FoldingBuilder &, ValueRange)> compute) {
+    function_ref<SmallVector<Value>(ArrayRef<Expr>)> compute) {
   SmallVector<BroadcastRead> reads;
   SmallVector<Value> inputs;
   SmallVector<AffineMap> maps;
@@ -96,11 +96,12 @@ void lowerBroadcasting(
   }
   auto buildPoint = [&](FoldingBuilder &body, ArrayRef<Value> indices,
                         ValueRange mapped) {
-    SmallVector<Value> elements;
+    SmallVector<Expr> elements;
     auto next = mapped.begin();
     for (const BroadcastRead &read : reads)
-      elements.push_back(read.getMap() ? *next++ : read.create(body, indices));
-    return compute(body, elements);
+      elements.push_back(
+          body(read.getMap() ? *next++ : read.create(body, indices)));
+    return compute(elements);
   };
   lowering.replaceByGeneric(extents, buildPoint, inputs, maps);
 }
@@ -116,10 +117,9 @@ public:
   matchAndRewrite(ElementwiseOpInterface op, ArrayRef<Value> operands,
                   ConversionPatternRewriter &rewriter) const override {
     Lowering lowering(rewriter, *getTypeConverter(), facts, op);
-    lowerBroadcasting(lowering, operands, lowering.shapes.broadcast(operands),
-                      [&](FoldingBuilder &body, ValueRange elements) {
-                        return createScalarOp(body, op, elements);
-                      });
+    lowerBroadcasting(
+        lowering, operands, lowering.shapes.broadcast(operands),
+        [&](ArrayRef<Expr> elements) { return createScalarOp(op, elements); });
     return success();
   }
 
@@ -128,10 +128,9 @@ private:
 };
 
 void lowerCopy(Lowering &lowering, Value input, const Extents &extents) {
-  lowerBroadcasting(lowering, input, extents,
-                    [](FoldingBuilder &, ValueRange elements) {
-                      return SmallVector<Value>(elements);
-                    });
+  lowerBroadcasting(lowering, input, extents, [](ArrayRef<Expr> elements) {
+    return llvm::to_vector_of<Value>(elements);
+  });
 }
 
 void lowerBroadcast(Lowering &lowering, BroadcastOp op,
@@ -201,7 +200,7 @@ void lowerDim(Lowering &lowering, tensor::DimOp op,
               tensor::DimOp::Adaptor adaptor) {
   OpFoldResult extent =
       lowering.shapes.of(adaptor.getSource())[*op.getConstantIndex()];
-  lowering.rewriter.replaceOp(op, lowering.b.valueOf(extent));
+  lowering.rewriter.replaceOp(op, Value(lowering.b(extent)));
 }
 
 } // namespace

@@ -14,170 +14,131 @@
 #include "llvm/ADT/TypeSwitch.h"
 
 namespace mlir::elemops {
-namespace {
 
-using Predicate = arith::CmpIPredicate;
+/// Few processors compute on `bf16`. `f32` has more than twice its digits, so a
+/// sum or product that is rounded to `f32` first still rounds right.
+static Expr widenBF16(Expr value) {
+  return value.elementType().isBF16()
+             ? value.cast<arith::ExtFOp>(value.getBuilder().getF32Type())
+             : value;
+}
 
-class ScalarLowering {
-public:
-  ScalarLowering(FoldingBuilder &builder, Operation *op, ValueRange operands)
-      : b(builder), op(op), operands(operands), lhs(operands.front()),
-        rhs(operands.back()),
-        type(getElementTypeOrSelf(op->getOperand(0).getType())),
-        width(getElementWidth(type)) {}
+template <typename Operator>
+static Expr compute(Operator apply, Expr lhs, Expr rhs) {
+  Type type = lhs.elementType();
+  lhs = widenBF16(lhs);
+  Expr result = apply(lhs, widenBF16(rhs));
+  return type.isBF16() ? result.cast<arith::TruncFOp>(type) : result;
+}
 
-  SmallVector<Value> lower() {
-    if (isa<DivModOp>(op))
-      return divide(kernel::Rounding::Floor).getResults();
-    return {lowerSingleResult()};
-  }
-
-private:
-  Value lowerSingleResult();
-
-  template <typename Signed, typename Unsigned>
-  Value bySign(Value x, Value y) {
-    return isSigned(type) ? b.binary<Signed>(x, y) : b.binary<Unsigned>(x, y);
-  }
-
-  /// Few processors compute on `bf16`. `f32` has more than twice its digits, so
-  /// a sum or product that is rounded to `f32` first still rounds right.
-  Value widen(Value value) {
-    return type.isBF16() ? createScalarCast(b, value, type, b.getF32Type())
-                         : value;
-  }
-
-  template <typename IntegerOp, typename FloatOp>
-  Value arithmetic() {
-    if (!isFloat(type))
-      return b.binary<IntegerOp>(lhs, rhs);
-    Value first = widen(lhs);
-    Value result = b.binary<FloatOp>(first, widen(rhs));
-    return createScalarCast(b, result, result.getType(), type);
-  }
-
-  Value moduloWidth(Value count) {
-    return b.both(count, b.constantLike(count, width - 1));
-  }
-
-  template <typename ShiftOp>
-  Value logicalShift(bool inRange) {
-    if (inRange)
-      return b.binary<ShiftOp>(lhs, rhs);
-    Value shifted = b.binary<ShiftOp>(lhs, moduloWidth(rhs));
-    Value valid = b.compareTo(Predicate::ult, rhs, width);
-    return b.select(valid, shifted, b.constantLike(lhs, 0));
-  }
-
-  Value arithmeticShift(bool inRange) {
-    Value count = rhs;
-    if (!inRange)
-      count = b.binary<arith::MinUIOp>(rhs, b.constantLike(rhs, width - 1));
-    return b.binary<arith::ShRSIOp>(lhs, count);
-  }
-
-  template <typename Toward, typename Away>
-  Value rotate() {
-    Value kept = b.binary<Toward>(lhs, moduloWidth(rhs));
-    return b.either(kept, b.binary<Away>(lhs, moduloWidth(b.negate(rhs))));
-  }
-
-  Value compare(CmpPredicate predicate);
-
-  kernel::DivModOp divide(kernel::Rounding rounding) {
-    return kernel::DivModOp::create(b, lhs, rhs, rounding, isSigned(type),
-                                    cast<DivisionOpInterface>(op).getNonzero());
-  }
-
-  FoldingBuilder &b;
-  Operation *op;
-  ValueRange operands;
-  Value lhs, rhs;
-  /// Of the first operand, with its signedness.
-  Type type;
-  unsigned width;
-};
-
-Value ScalarLowering::compare(CmpPredicate predicate) {
-  auto build = [&](Predicate ifSigned, Predicate ifUnsigned,
-                   arith::CmpFPredicate ifFloat) -> Value {
-    if (!isFloat(type))
-      return b.compare(isSigned(type) ? ifSigned : ifUnsigned, lhs, rhs);
-    Value first = widen(lhs);
-    return arith::CmpFOp::create(b, ifFloat, first, widen(rhs));
+static Expr compare(CmpPredicate predicate, Expr lhs, Expr rhs, bool isSigned) {
+  using Int = arith::CmpIPredicate;
+  using Float = arith::CmpFPredicate;
+  auto build = [&](Int ifSigned, Int ifUnsigned, Float ifFloat) {
+    if (!isFloat(lhs.elementType()))
+      return lhs.apply<arith::CmpIOp>(rhs, isSigned ? ifSigned : ifUnsigned);
+    return widenBF16(lhs).apply<arith::CmpFOp>(widenBF16(rhs), ifFloat);
   };
-  using enum arith::CmpFPredicate;
   switch (predicate) {
   case CmpPredicate::eq:
-    return build(Predicate::eq, Predicate::eq, OEQ);
+    return build(Int::eq, Int::eq, Float::OEQ);
   case CmpPredicate::ne:
-    return build(Predicate::ne, Predicate::ne, UNE);
+    return build(Int::ne, Int::ne, Float::UNE);
   case CmpPredicate::lt:
-    return build(Predicate::slt, Predicate::ult, OLT);
+    return build(Int::slt, Int::ult, Float::OLT);
   case CmpPredicate::le:
-    return build(Predicate::sle, Predicate::ule, OLE);
+    return build(Int::sle, Int::ule, Float::OLE);
   case CmpPredicate::gt:
-    return build(Predicate::sgt, Predicate::ugt, OGT);
+    return build(Int::sgt, Int::ugt, Float::OGT);
   case CmpPredicate::ge:
-    return build(Predicate::sge, Predicate::uge, OGE);
+    return build(Int::sge, Int::uge, Float::OGE);
   }
   llvm_unreachable("unknown predicate");
 }
 
-Value ScalarLowering::lowerSingleResult() {
-  using namespace arith;
-  using enum kernel::Rounding;
-  return TypeSwitch<Operation *, Value>(op)
-      .Case([&](AndOp) { return b.both(lhs, rhs); })
-      .Case([&](OrOp) { return b.either(lhs, rhs); })
-      .Case([&](XorOp) { return b.binary<XOrIOp>(lhs, rhs); })
-      .Case([&](NotOp) { return b.invert(lhs); })
-      .Case(
-          [&](ShlOp shift) { return logicalShift<ShLIOp>(shift.getInrange()); })
-      .Case([&](ShrOp shift) {
-        return isSigned(type) ? arithmeticShift(shift.getInrange())
-                              : logicalShift<ShRUIOp>(shift.getInrange());
-      })
-      .Case([&](RotlOp) { return rotate<ShLIOp, ShRUIOp>(); })
-      .Case([&](RotrOp) { return rotate<ShRUIOp, ShLIOp>(); })
-      .Case([&](PopcountOp) { return math::CtPopOp::create(b, lhs); })
-      .Case([&](ClzOp) { return math::CountLeadingZerosOp::create(b, lhs); })
-      .Case([&](CtzOp) { return math::CountTrailingZerosOp::create(b, lhs); })
-      .Case([&](AddOp) { return arithmetic<AddIOp, AddFOp>(); })
-      .Case([&](SubOp) { return arithmetic<SubIOp, SubFOp>(); })
-      .Case([&](MulOp) { return arithmetic<MulIOp, MulFOp>(); })
-      .Case([&](MulHiOp) {
-        return isSigned(type) ? MulSIExtendedOp::create(b, lhs, rhs).getHigh()
-                              : MulUIExtendedOp::create(b, lhs, rhs).getHigh();
-      })
-      .Case([&](NegOp) { return b.negate(lhs); })
-      .Case([&](AbsOp) {
-        return isSigned(type) ? b.binary<MaxSIOp>(lhs, b.negate(lhs)) : lhs;
-      })
-      .Case([&](MinOp) { return bySign<MinSIOp, MinUIOp>(lhs, rhs); })
-      .Case([&](MaxOp) { return bySign<MaxSIOp, MaxUIOp>(lhs, rhs); })
-      .Case([&](CmpOp cmp) { return compare(cmp.getPredicate()); })
-      .Case([&](elemops::SelectOp) {
-        return b.select(operands[0], operands[1], operands[2]);
-      })
-      .Case([&](FloorDivOp) { return divide(Floor).getQuotient(); })
-      .Case([&](RemainderOp) { return divide(Floor).getRemainder(); })
-      .Case([&](TruncDivOp) { return divide(Trunc).getQuotient(); })
-      .Case([&](TruncRemOp) { return divide(Trunc).getRemainder(); })
-      .Case([&](CeilDivOp) { return divide(Ceil).getQuotient(); })
-      .Case([&](CastOp cast) {
-        return createScalarCast(b, lhs, type,
-                                getElementTypeOrSelf(cast.getType()),
-                                cast.getSaturate());
-      })
-      .DefaultUnreachable("elementwise op without a scalar meaning");
+static Expr moduloWidth(Expr count) { return count & (count.width() - 1); }
+
+template <typename ShiftOp>
+static Expr shiftInZeros(Expr value, Expr count, bool inRange) {
+  if (inRange)
+    return value.apply<ShiftOp>(count);
+  Expr shifted = value.apply<ShiftOp>(moduloWidth(count));
+  return count.lt(count.width()).select(shifted, value.literal(0));
 }
 
-} // namespace
+static Expr rotateLeft(Expr value, Expr count) {
+  Expr high = value << moduloWidth(count);
+  return high | (value >> moduloWidth(-count));
+}
 
-SmallVector<Value> createScalarOp(FoldingBuilder &builder, Operation *op,
-                                  ValueRange operands) {
-  return ScalarLowering(builder, op, operands).lower();
+SmallVector<Value> createScalarOp(Operation *op, ArrayRef<Expr> operands) {
+  Expr lhs = operands.front();
+  Expr rhs = operands.back();
+  ImplicitLocOpBuilder &b = lhs.getBuilder();
+  Type type = getElementTypeOrSelf(op->getOperand(0));
+  bool isSigned = elemops::isSigned(type);
+
+  using enum kernel::Rounding;
+  auto divide = [&](kernel::Rounding rounding) {
+    return kernel::DivModOp::create(b, lhs, rhs, rounding, isSigned,
+                                    cast<DivisionOpInterface>(op).getNonzero());
+  };
+  if (isa<DivModOp>(op))
+    return divide(Floor).getResults();
+
+  Value result =
+      TypeSwitch<Operation *, Value>(op)
+          .Case([&](AndOp) { return lhs & rhs; })
+          .Case([&](OrOp) { return lhs | rhs; })
+          .Case([&](XorOp) { return lhs ^ rhs; })
+          .Case([&](NotOp) { return ~lhs; })
+          .Case([&](ShlOp shl) {
+            return shiftInZeros<arith::ShLIOp>(lhs, rhs, shl.getInrange());
+          })
+          .Case([&](ShrOp shr) {
+            if (!isSigned)
+              return shiftInZeros<arith::ShRUIOp>(lhs, rhs, shr.getInrange());
+            return lhs.signedShr(shr.getInrange() ? rhs
+                                                  : rhs.min(rhs.width() - 1));
+          })
+          .Case([&](RotlOp) { return rotateLeft(lhs, rhs); })
+          .Case([&](RotrOp) { return rotateLeft(lhs, -rhs); })
+          .Case([&](PopcountOp) { return math::CtPopOp::create(b, lhs); })
+          .Case(
+              [&](ClzOp) { return math::CountLeadingZerosOp::create(b, lhs); })
+          .Case(
+              [&](CtzOp) { return math::CountTrailingZerosOp::create(b, lhs); })
+          .Case([&](AddOp) { return compute(std::plus(), lhs, rhs); })
+          .Case([&](SubOp) { return compute(std::minus(), lhs, rhs); })
+          .Case([&](MulOp) { return compute(std::multiplies(), lhs, rhs); })
+          .Case([&](MulHiOp) -> Value {
+            if (isSigned)
+              return arith::MulSIExtendedOp::create(b, lhs, rhs).getHigh();
+            return lhs.mulHigh(rhs);
+          })
+          .Case([&](NegOp) { return -lhs; })
+          .Case([&](AbsOp) { return isSigned ? lhs.signedMax(-lhs) : lhs; })
+          .Case([&](MinOp) {
+            return isSigned ? lhs.signedMin(rhs) : lhs.min(rhs);
+          })
+          .Case([&](MaxOp) {
+            return isSigned ? lhs.signedMax(rhs) : lhs.max(rhs);
+          })
+          .Case([&](CmpOp cmp) {
+            return compare(cmp.getPredicate(), lhs, rhs, isSigned);
+          })
+          .Case([&](SelectOp) { return lhs.select(operands[1], operands[2]); })
+          .Case([&](FloorDivOp) { return divide(Floor).getQuotient(); })
+          .Case([&](RemainderOp) { return divide(Floor).getRemainder(); })
+          .Case([&](TruncDivOp) { return divide(Trunc).getQuotient(); })
+          .Case([&](TruncRemOp) { return divide(Trunc).getRemainder(); })
+          .Case([&](CeilDivOp) { return divide(Ceil).getQuotient(); })
+          .Case([&](CastOp cast) {
+            return createScalarCast(lhs, type, cast.getType().getElementType(),
+                                    cast.getSaturate());
+          })
+          .DefaultUnreachable("elementwise op without a scalar meaning");
+  return {result};
 }
 
 } // namespace mlir::elemops

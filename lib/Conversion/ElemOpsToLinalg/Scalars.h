@@ -11,17 +11,15 @@
 #ifndef ELEMOPS_LIB_CONVERSION_ELEMOPSTOLINALG_SCALARS_H
 #define ELEMOPS_LIB_CONVERSION_ELEMOPSTOLINALG_SCALARS_H
 
-#include "ElemOps/Transforms/Utils/FoldingBuilder.h"
+#include "ElemOps/Support/Expr.h"
 
 namespace mlir::elemops {
 
 /// Applies the elementwise `op` to signless elements of its operands.
-SmallVector<Value> createScalarOp(FoldingBuilder &builder, Operation *op,
-                                  ValueRange operands);
+SmallVector<Value> createScalarOp(Operation *op, ArrayRef<Expr> operands);
 
 /// Casts `value`, a signless element of type `from`, to one of type `to`.
-Value createScalarCast(FoldingBuilder &builder, Value value, Type from, Type to,
-                       bool saturate = false);
+Expr createScalarCast(Expr value, Type from, Type to, bool saturate = false);
 
 } // namespace mlir::elemops
 

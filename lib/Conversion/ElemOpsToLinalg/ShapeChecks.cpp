@@ -14,8 +14,6 @@
 
 namespace mlir::elemops {
 
-using Predicate = arith::CmpIPredicate;
-
 void ShapeChecks::require(Value condition, const Twine &problem) {
   if (matchPattern(condition, m_One()))
     return;
@@ -37,7 +35,7 @@ Extents ShapeChecks::given(ArrayRef<int64_t> fixed, ValueRange dynamic) {
     bool isDim = cast<Value>(extent).getDefiningOp<ShapedDimOpInterface>();
     extent = facts.values.getName(extent);
     if (!isDim)
-      require(b.compareTo(Predicate::sge, extent, 0),
+      require(b(extent).signedGe(0),
               "the extent given for axis " + Twine(axis) + " is negative");
     if (getConstantIntValue(extent).value_or(0) < 0)
       extent = b.getIndexAttr(0);
@@ -49,7 +47,7 @@ Extents ShapeChecks::declared(Type type, Extents extents) {
   for (auto [axis, size] : llvm::enumerate(cast<ShapedType>(type).getShape())) {
     if (ShapedType::isDynamic(size) || isConstantIntValue(extents[axis], size))
       continue;
-    require(b.compareTo(Predicate::eq, extents[axis], size),
+    require(b(extents[axis]).eq(size),
             "axis " + Twine(axis) + " of the result does not have the extent " +
                 Twine(size) + " that its type declares");
     extents[axis] = b.getIndexAttr(size);
@@ -61,7 +59,7 @@ Extents ShapeChecks::common(ValueRange operands) {
   Extents result = of(operands.front());
   for (Value operand : operands.drop_front()) {
     for (auto [axis, extent] : llvm::enumerate(of(operand))) {
-      require(b.equal(result[axis], extent),
+      require(b(result[axis]).eq(b(extent)),
               "shapes differ along axis " + Twine(axis));
       if (isa<Attribute>(extent))
         result[axis] = extent;
@@ -93,9 +91,8 @@ void ShapeChecks::requireStretch(OpFoldResult extent, OpFoldResult target,
                {b.getBlock(), extent.getOpaqueValue(), target.getOpaqueValue()})
            .second)
     return;
-  Value equal = b.equal(extent, target);
-  require(isNeverOne(extent) ? equal : b.either(equal, b.isOne(extent)),
-          problem);
+  Expr equal = b(extent).eq(b(target));
+  require(isNeverOne(extent) ? equal : equal | b(extent).eq(1), problem);
 }
 
 OpFoldResult ShapeChecks::broadcast(OpFoldResult lhs, OpFoldResult rhs,
@@ -124,8 +121,8 @@ OpFoldResult ShapeChecks::broadcast(OpFoldResult lhs, OpFoldResult rhs,
       facts.broadcasts[{b.getBlock(), facts.values.getSources(first, second)}];
   if (!extent) {
     extent = facts.values.createBroadcast(b, first, second);
-    Value equal = b.equal(second, extent);
-    require(b.either(equal, b.isOne(second)), problem);
+    Expr equal = b(second).eq(b(extent));
+    require(equal | b(second).eq(1), problem);
   }
   return extent;
 }
@@ -195,10 +192,9 @@ OpFoldResult ShapeChecks::multiply(const Product &product) {
     return b.getIndexAttr(product.constant);
   Value result = product.factors.front();
   auto multiplyBy = [&](Value factor) {
-    Value limit = b.binary<arith::DivUIOp>(
-        b.getIndexAttr(std::numeric_limits<int64_t>::max()),
-        b.atLeastOne(factor));
-    require(b.compare(Predicate::ule, result, limit), kTooLarge);
+    Expr limit =
+        b.index(std::numeric_limits<int64_t>::max()) / b(factor).max(1);
+    require(limit.ge(b(result)), kTooLarge);
     result = arith::MulIOp::create(b, result, factor);
     facts.products.insert(result);
   };
@@ -226,9 +222,9 @@ OpFoldResult ShapeChecks::divide(Product dividend, Product divisor,
   OpFoldResult part = multiply(divisor);
   if (isOneInteger(part))
     return total;
-  Value nonzero = b.atLeastOne(part);
-  require(b.isZero(b.binary<arith::RemUIOp>(total, nonzero)), problem);
-  return facts.values.getName(b.binary<arith::DivUIOp>(total, nonzero));
+  Expr quotient = b(total) / b(part).max(1);
+  require((quotient * b(part)).eq(b(total)), problem);
+  return facts.values.getName(Value(quotient));
 }
 
 OpFoldResult ShapeChecks::rescale(OpFoldResult extent, int64_t multiplier,
@@ -245,13 +241,13 @@ Extents ShapeChecks::reshape(ArrayRef<OpFoldResult> source, Extents target) {
   llvm::erase_if(known, isInferred);
   if (known.size() == target.size()) {
     OpFoldResult count = multiply(factorize(source));
-    require(b.equal(count, multiply(factorize(target))),
+    require(b(count).eq(b(multiply(factorize(target)))),
             "the new shape has a different number of elements");
     return target;
   }
 
   for (OpFoldResult extent : known)
-    require(b.compareTo(Predicate::ne, extent, 0),
+    require(b(extent).ne(0),
             "the extent -1 is ambiguous beside an extent of 0");
   Product count = factorize(source);
   *llvm::find_if(target, isInferred) =

@@ -13,16 +13,12 @@
 
 namespace mlir::elemops {
 
-using Predicate = arith::CmpIPredicate;
-
 static void lowerIota(Lowering &lowering, IotaOp op, IotaOp::Adaptor adaptor) {
   lowering.replaceByElements(
       lowering.shapes.given(op.getStaticExtents(), adaptor.getExtents()),
       [&](FoldingBuilder &body, ArrayRef<Value> indices) {
         Type i64 = body.getI64Type();
-        Value index =
-            arith::IndexCastOp::create(body, i64, indices[op.getAxis()]);
-        return createScalarCast(body, index, i64,
+        return createScalarCast(body(indices[op.getAxis()]).resize(i64), i64,
                                 op.getType().getElementType());
       });
 }
@@ -49,11 +45,10 @@ static void lowerStack(Lowering &lowering, StackOp op,
                                           ArrayRef<Value> indices) {
     SmallVector<Value> position(indices);
     position.erase(position.begin() + op.getAxis());
-    Value result = createRead(body, inputs.front(), position);
+    Expr result = body(createRead(body, inputs.front(), position));
     for (auto [which, input] : llvm::drop_begin(llvm::enumerate(inputs))) {
-      Value chosen =
-          body.compareTo(Predicate::eq, indices[op.getAxis()], which);
-      result = body.select(chosen, createRead(body, input, position), result);
+      Expr chosen = body(indices[op.getAxis()]).eq(which);
+      result = chosen.select(body(createRead(body, input, position)), result);
     }
     return result;
   });
@@ -97,7 +92,7 @@ static void lowerSlice(Lowering &lowering, SliceOp op,
     if (subscript.kind == Subscript::Kind::Index) {
       int64_t index = *subscript.start;
       lowering.shapes.require(
-          b.compareTo(Predicate::sgt, extent, index < 0 ? ~index : index),
+          b.index(index < 0 ? ~index : index).signedLt(b(extent)),
           "index " + Twine(index) + " is outside axis " + Twine(axes.size()));
     } else {
       axis.loop = extents.size();
@@ -111,11 +106,8 @@ static void lowerSlice(Lowering &lowering, SliceOp op,
                                           ArrayRef<Value> indices) {
     SmallVector<Value> position;
     for (auto [first, step, loop] : axes) {
-      Value index = body.add(first.first, body.getIndexAttr(first.second));
-      if (loop)
-        index =
-            body.add(index, body.mul(indices[*loop], body.getIndexAttr(step)));
-      position.push_back(index);
+      Expr index = body(first.first) + first.second;
+      position.push_back(loop ? index + body(indices[*loop]) * step : index);
     }
     return createRead(body, adaptor.getInput(), position);
   });
@@ -145,17 +137,17 @@ static SmallVector<Value> convertIndices(FoldingBuilder &body,
     to.consume_back();
   }
 
-  Value flat = body.index(0);
+  Expr flat = body.index(0);
   for (auto [index, extent] : llvm::zip_equal(indices, to))
-    flat = body.add(body.mul(flat, extent), index);
+    flat = flat * body(extent) + body(index);
   while (!from.empty()) {
     OpFoldResult extent = from.consume_back();
     if (llvm::all_of(from, isOneInteger)) {
       rest.back() = flat;
       break;
     }
-    rest.consume_back() = body.binary<arith::RemUIOp>(flat, extent);
-    flat = body.binary<arith::DivUIOp>(flat, extent);
+    rest.consume_back() = flat.apply<arith::RemUIOp>(body(extent));
+    flat = flat / body(extent);
   }
   return position;
 }
@@ -174,42 +166,36 @@ static void lowerReshape(Lowering &lowering, ReshapeOp op,
       });
 }
 
-static Value readBits(FoldingBuilder &body, Value tensor, ValueRange indices) {
-  return body.createOrFold<arith::BitcastOp>(
-      body.getIntegerType(getElementWidth(tensor.getType())),
-      createRead(body, tensor, indices));
+static Expr readBits(FoldingBuilder &body, Value tensor, ValueRange indices) {
+  Expr element = body(createRead(body, tensor, indices));
+  return element.reinterpret(body.getIntegerType(element.width()));
 }
 
 /// Joins neighbours along the last axis into an integer of `width` bits.
-static Value readJoined(FoldingBuilder &body, Value tensor,
-                        ArrayRef<Value> indices, unsigned width) {
+static Expr readJoined(FoldingBuilder &body, Value tensor,
+                       ArrayRef<Value> indices, unsigned width) {
   unsigned partWidth = getElementWidth(tensor.getType());
   unsigned numParts = width / partWidth;
-  Value first = body.mul(indices.back(), body.getIndexAttr(numParts));
-  Value bits = body.constant(body.getZeroAttr(body.getIntegerType(width)));
+  Expr first = body(indices.back()) * numParts;
+  Expr bits = Expr::constant(body, body.getIntegerType(width), 0);
   SmallVector<Value> position(indices);
   for (unsigned part : llvm::seq(numParts)) {
-    position.back() = body.add(first, body.getIndexAttr(part));
-    Value wide = arith::ExtUIOp::create(body, bits.getType(),
-                                        readBits(body, tensor, position));
-    Value shift = body.constantLike(wide, part * partWidth);
-    bits = body.either(bits, body.binary<arith::ShLIOp>(wide, shift));
+    position.back() = first + part;
+    bits = bits | (readBits(body, tensor, position).resize(width)
+                   << (part * partWidth));
   }
   return bits;
 }
 
 /// Takes `width` bits out of a wider element.
-static Value readPart(FoldingBuilder &body, Value tensor,
-                      ArrayRef<Value> indices, unsigned width) {
-  Value numParts = body.index(getElementWidth(tensor.getType()) / width);
+static Expr readPart(FoldingBuilder &body, Value tensor,
+                     ArrayRef<Value> indices, unsigned width) {
+  unsigned numParts = getElementWidth(tensor.getType()) / width;
   SmallVector<Value> position(indices);
-  position.back() = body.binary<arith::DivUIOp>(indices.back(), numParts);
-  Value whole = readBits(body, tensor, position);
-  Value part = body.binary<arith::RemUIOp>(indices.back(), numParts);
-  Value shift = arith::IndexCastOp::create(
-      body, whole.getType(), body.mul(part, body.getIndexAttr(width)));
-  return arith::TruncIOp::create(body, body.getIntegerType(width),
-                                 body.binary<arith::ShRUIOp>(whole, shift));
+  position.back() = body(indices.back()) / numParts;
+  Expr whole = readBits(body, tensor, position);
+  Expr shift = body(indices.back()).apply<arith::RemUIOp>(numParts) * width;
+  return (whole >> shift.resize(whole.elementType())).resize(width);
 }
 
 static void lowerBitcast(Lowering &lowering, BitcastOp op,
@@ -225,10 +211,10 @@ static void lowerBitcast(Lowering &lowering, BitcastOp op,
   Type type = lowering.types.convertType(op.getType().getElementType());
   lowering.replaceByElements(
       extents, [&](FoldingBuilder &body, ArrayRef<Value> indices) {
-        Value bits = from == to  ? readBits(body, input, indices)
-                     : from < to ? readJoined(body, input, indices, to)
-                                 : readPart(body, input, indices, to);
-        return body.createOrFold<arith::BitcastOp>(type, bits);
+        Expr bits = from == to  ? readBits(body, input, indices)
+                    : from < to ? readJoined(body, input, indices, to)
+                                : readPart(body, input, indices, to);
+        return bits.reinterpret(type);
       });
 }
 

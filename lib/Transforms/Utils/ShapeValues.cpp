@@ -25,7 +25,7 @@ Value StridedView::create(FoldingBuilder &builder) const {
     std::optional<int64_t> constant = getConstantIntValue(value);
     if (constant && *constant >= min)
       return builder.getIndexAttr(*constant);
-    return builder.valueOf(value);
+    return Value(builder(value));
   };
   OpFoldResult start = toOperand(offset, 0);
   SmallVector<OpFoldResult> shape, steps;
@@ -47,17 +47,13 @@ Value StridedView::create(FoldingBuilder &builder) const {
                                            steps);
 }
 
-std::pair<Value, Value> StridedView::createSpan(FoldingBuilder &builder) const {
-  Value zero = builder.index(0);
-  Value one = builder.index(1);
-  Value begin = builder.valueOf(offset);
-  Value end = builder.add(begin, one);
+std::pair<Expr, Expr> StridedView::createSpan(FoldingBuilder &builder) const {
+  Expr begin = builder(offset);
+  Expr end = begin + 1;
   for (auto [size, stride] : llvm::zip_equal(sizes, strides)) {
-    Value last = builder.sub(builder.atLeastOne(size), one);
-    Value down = builder.binary<arith::MinSIOp>(stride, zero);
-    Value up = builder.binary<arith::MaxSIOp>(stride, zero);
-    begin = builder.add(begin, builder.mul(last, down));
-    end = builder.add(end, builder.mul(last, up));
+    Expr last = builder(size).signedMax(1) - 1;
+    begin = begin + last * builder(stride).signedMin(0);
+    end = end + last * builder(stride).signedMax(0);
   }
   return {begin, end};
 }
@@ -132,6 +128,17 @@ OpFoldResult ShapeValues::getName(OpFoldResult index) {
   return getExtent(dim.getShapedValue(), *axis);
 }
 
+static SmallVector<OpFoldResult>
+createDenseStrides(FoldingBuilder &builder, ArrayRef<OpFoldResult> sizes) {
+  SmallVector<OpFoldResult> strides(sizes.size());
+  Expr stride = builder.index(1);
+  for (size_t axis : llvm::reverse(llvm::seq(sizes.size()))) {
+    strides[axis] = Value(stride);
+    stride = stride * builder(sizes[axis]);
+  }
+  return strides;
+}
+
 StridedView ShapeValues::getView(Value memref) {
   if (auto known = views.find(memref); known != views.end())
     return known->second;
@@ -140,7 +147,9 @@ StridedView ShapeValues::getView(Value memref) {
   auto [strides, offset] = type.getStridesAndOffset();
   FoldingBuilder builder = getBuilderAfter(memref);
   StridedView view{memref, {}, getExtents(memref), {}};
-  view.strides.resize(type.getRank());
+  // The extents may be read off `memref` too, and strides may depend on them.
+  while (isa<arith::ConstantOp, memref::DimOp>(*builder.getInsertionPoint()))
+    builder.setInsertionPointAfter(&*builder.getInsertionPoint());
 
   auto cast = memref.getDefiningOp<memref::CastOp>();
   if (auto op = memref.getDefiningOp<memref::ReinterpretCastOp>();
@@ -149,20 +158,7 @@ StridedView ShapeValues::getView(Value memref) {
     view.offset = op.getMixedOffsets().front();
     view.strides = op.getMixedStrides();
   } else if (type.getLayout().isIdentity()) {
-    // After the extents, which may themselves follow `memref` directly.
-    for (OpFoldResult size : view.sizes)
-      if (auto value = dyn_cast<Value>(size))
-        if (Operation *op = value.getDefiningOp();
-            op && op->getBlock() == builder.getBlock() &&
-            !op->isBeforeInBlock(&*builder.getInsertionPoint()))
-          builder.setInsertionPointAfter(op);
-    for (int64_t axis = type.getRank() - 2; axis >= 0; --axis)
-      if (ShapedType::isDynamic(strides[axis]))
-        view.strides[axis] =
-            builder.mul(view.sizes[axis + 1],
-                        ShapedType::isDynamic(strides[axis + 1])
-                            ? view.strides[axis + 1]
-                            : builder.getIndexAttr(strides[axis + 1]));
+    view.strides = createDenseStrides(builder, view.sizes);
   } else if (cast && isa<MemRefType>(cast.getSource().getType())) {
     StridedView source = getView(cast.getSource());
     view.base = source.base;
@@ -201,7 +197,7 @@ bool ShapeValues::includesSources(Value whole, Value part) {
 
 Value ShapeValues::createBroadcast(FoldingBuilder &builder, Value lhs,
                                    Value rhs) {
-  Value extent = arith::SelectOp::create(builder, builder.isOne(lhs), rhs, lhs);
+  Value extent = arith::SelectOp::create(builder, builder(lhs).eq(1), rhs, lhs);
   sources[extent] = getSources(lhs, rhs);
   return extent;
 }
@@ -242,7 +238,7 @@ SmallVector<Value> getDynamicExtents(FoldingBuilder &builder, ShapedType type,
   SmallVector<Value> values;
   for (auto [axis, extent] : llvm::enumerate(extents))
     if (type.isDynamicDim(axis))
-      values.push_back(builder.valueOf(extent));
+      values.push_back(builder(extent));
   return values;
 }
 

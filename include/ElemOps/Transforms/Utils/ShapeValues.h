@@ -24,7 +24,7 @@ struct StridedView {
   Value create(FoldingBuilder &builder) const;
 
   /// The positions of the lowest element and just past the highest.
-  std::pair<Value, Value> createSpan(FoldingBuilder &builder) const;
+  std::pair<Expr, Expr> createSpan(FoldingBuilder &builder) const;
 };
 
 /// Gives each extent, stride and offset one name, so that equal ones compare
