@@ -7,7 +7,9 @@
 #include "DialectTest.h"
 #include "ElemOps/Dialect/ElemOps/Transforms/Passes.h"
 #include "mlir/Pass/PassManager.h"
+#include "mlir/Pass/PassRegistry.h"
 #include "mlir/Transforms/Passes.h"
+#include "llvm/ADT/StringExtras.h"
 
 #include <numeric>
 #include <random>
@@ -73,20 +75,24 @@ private:
 
 class RewriteTest : public DialectTest {
 protected:
-  RewriteTest() { std::iota(bytes.begin(), bytes.end(), 0); }
+  RewriteTest() {
+    registerCanonicalizerPass();
+    registerNarrowPass();
+    std::iota(bytes.begin(), bytes.end(), 0);
+  }
 
   static auto getNumbers(StringRef type) {
     return type == "i8" ? llvm::seq(-128, 128) : llvm::seq(0, 256);
   }
 
-  /// Returns whether `pass` changed the program.
-  bool expectSameResults(const Program &program, std::unique_ptr<Pass> pass,
+  /// Returns whether `pipeline` changed the program.
+  bool expectSameResults(const Program &program, StringRef pipeline,
                          ArrayRef<reference::Buffer> arguments) {
     func::FuncOp function = parse(program.str());
     std::vector<reference::Result> before = run(function, arguments);
     OperationFingerPrint original(function);
     PassManager manager(&context);
-    manager.addPass(std::move(pass));
+    EXPECT_TRUE(succeeded(parsePassPipeline(pipeline, manager)));
     EXPECT_TRUE(succeeded(manager.run(*module)));
     std::vector<reference::Result> after = run(function, arguments);
     for (auto [index, a, b] : llvm::enumerate(before, after))
@@ -112,8 +118,7 @@ TEST_F(RewriteTest, EveryConstantOperand) {
         program.apply(op, {constant, x}, vector);
       }
     }
-    EXPECT_TRUE(
-        expectSameResults(program, createCanonicalizerPass(), view(bytes)));
+    EXPECT_TRUE(expectSameResults(program, "canonicalize", view(bytes)));
   }
 }
 
@@ -129,9 +134,8 @@ TEST_F(RewriteTest, VariableOperands) {
     }
     for (const char *op : kUnaryOps)
       program.apply(op, program.apply(op, x, vector), vector);
-    EXPECT_TRUE(
-        expectSameResults(program, createCanonicalizerPass(),
-                          {view(bytes), view(bytes, {256, 1}, {1, 0})}));
+    EXPECT_TRUE(expectSameResults(
+        program, "canonicalize", {view(bytes), view(bytes, {256, 1}, {1, 0})}));
   }
 }
 
@@ -146,8 +150,7 @@ TEST_F(RewriteTest, ChainsOfConstants) {
       for (const char *op : kBinaryOps)
         program.apply(op, {program.apply(op, {x, a}, vector), b}, vector);
     }
-    EXPECT_TRUE(
-        expectSameResults(program, createCanonicalizerPass(), view(bytes)));
+    EXPECT_TRUE(expectSameResults(program, "canonicalize", view(bytes)));
   }
 }
 
@@ -169,9 +172,25 @@ TEST_F(RewriteTest, ChainsOfCasts) {
           for (const char *second : {"cast", "cast saturate"})
             program.apply(second, y, to);
       }
+  EXPECT_TRUE(expectSameResults(program, "canonicalize", view(input)));
+  EXPECT_TRUE(expectSameResults(program, "elemops-narrow", view(input)));
+}
+
+TEST_F(RewriteTest, NarrowingDivisionsByConstants) {
+  Program program;
+  Program::Value x = program.argument("256xi8");
+  for (int count : {0, 1, 2}) {
+    Program::Value dividend =
+        program.apply("shr", {x, program.constant(count, "i8")}, "256xi8");
+    for (int number : getNumbers("i8")) {
+      Program::Value divisor = program.constant(number, "i8");
+      for (const char *op : {"floordiv", "remainder"})
+        program.apply(op, {dividend, divisor}, "256xi8");
+    }
+  }
+  EXPECT_TRUE(expectSameResults(program, "elemops-narrow", view(bytes)));
   EXPECT_TRUE(
-      expectSameResults(program, createCanonicalizerPass(), view(input)));
-  EXPECT_TRUE(expectSameResults(program, createNarrowPass(), view(input)));
+      expectSameResults(program, "canonicalize,elemops-narrow", view(bytes)));
 }
 
 TEST_F(RewriteTest, NarrowingRandomPrograms) {
@@ -215,7 +234,7 @@ TEST_F(RewriteTest, NarrowingRandomPrograms) {
         values.push_back(program.apply(pick(kBinaryOps), {lhs, rhs}, matrix));
       }
     }
-    numChanged += expectSameResults(program, createNarrowPass(),
+    numChanged += expectSameResults(program, "elemops-narrow",
                                     {view(edges, {count, count}, {1, 0}),
                                      view(edges, {count, count}, {0, 1})});
   }

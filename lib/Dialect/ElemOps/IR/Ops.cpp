@@ -125,7 +125,7 @@ Value elemops::castToCompatibleType(OpBuilder &builder, Location loc,
 }
 
 //===----------------------------------------------------------------------===//
-// Comparison and casts
+// Comparison, constants and casts
 //===----------------------------------------------------------------------===//
 
 LogicalResult CmpOp::inferReturnTypes(MLIRContext *context,
@@ -153,6 +153,10 @@ LogicalResult SelectOp::inferReturnTypes(MLIRContext *,
 LogicalResult SelectOp::verify() {
   return detail::verifyMatchingElementTypes(
       *this, {getTrueValue().getType(), getFalseValue().getType(), getType()});
+}
+
+LogicalResult ConstantOp::verify() {
+  return verifyResultsHaveShape(*this, getValue().getType().getShape());
 }
 
 void CastOp::build(OpBuilder &builder, OperationState &state, Value input,

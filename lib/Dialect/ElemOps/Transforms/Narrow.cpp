@@ -57,6 +57,7 @@ private:
   bool isExactIn(Operation *op, IntegerType type) const;
   IntegerType chooseType(Operation *op) const;
   void moveToType(Operation *op, IntegerType type);
+  LogicalResult liftDividend(Operation *op, Type type);
 
   DenseMap<Value, ConstantIntRanges> ranges;
   /// For the result of a cast that changes no element, the cast's input.
@@ -182,6 +183,53 @@ void Narrower::moveToType(Operation *op, IntegerType type) {
   }
 }
 
+/// Makes a floored division by a positive constant unsigned, if `type` has the
+/// room: with `k` the least quotient, `x // c` is `(x - k * c) // c + k`. The
+/// two additions tend to merge with their neighbours, unlike a sign fix-up.
+LogicalResult Narrower::liftDividend(Operation *op, Type type) {
+  APInt divisor;
+  if (!isa<FloorDivOp, RemainderOp, DivModOp>(op) || !isSigned(type) ||
+      !matchPattern(op->getOperand(1), m_ConstantInt(&divisor)) ||
+      !divisor.isStrictlyPositive())
+    return failure();
+  Value dividend = op->getOperand(0);
+  Bounds bounds = getBounds(dividend);
+  APInt least =
+      llvm::APIntOps::RoundingSDiv(bounds.min, divisor, APInt::Rounding::DOWN);
+  bool baseOverflows = false;
+  bool topOverflows = false;
+  APInt base = least.smul_ov(divisor, baseOverflows);
+  APInt top = bounds.max.ssub_ov(base, topOverflows);
+  if (!least.isNegative() || baseOverflows || topOverflows ||
+      !top.isSignedIntN(getElementWidth(type)))
+    return failure();
+
+  OpBuilder builder(op);
+  Location loc = op->getLoc();
+  auto scalar = RankedTensorType::get({}, getElementTypeOrSelf(dividend));
+  auto constant = [&](const APInt &value) {
+    auto created =
+        ConstantOp::create(builder, loc, DenseElementsAttr::get(scalar, value));
+    inferRanges(created);
+    return created;
+  };
+  auto lifted = SubOp::create(builder, loc, dividend, constant(base));
+  Operation *division =
+      clone(builder, op, op->getResultTypes(), {lifted, op->getOperand(1)});
+  SmallVector<Operation *, 3> created = {lifted, division};
+  op->replaceAllUsesWith(division);
+  if (!isa<RemainderOp>(op)) {
+    Value quotient = division->getResult(0);
+    auto restored = AddOp::create(builder, loc, quotient.getType(), quotient,
+                                  constant(least));
+    quotient.replaceAllUsesExcept(restored, restored);
+    created.push_back(restored);
+  }
+  for (Operation *next : created)
+    visit(next);
+  return success();
+}
+
 void Narrower::visit(Operation *op) {
   inferRanges(op);
   if (auto cast = dyn_cast<CastOp>(op))
@@ -189,7 +237,10 @@ void Narrower::visit(Operation *op) {
   if (!isa<ElementwiseOpInterface>(op))
     return;
   dropGuards(op);
-  if (IntegerType type = chooseType(op))
+  IntegerType type = chooseType(op);
+  if (succeeded(liftDividend(op, type ? type : op->getOperand(0).getType())))
+    return;
+  if (type)
     moveToType(op, type);
 }
 

@@ -149,3 +149,11 @@ func.func @constant_kind() {
   %0 = elemops.constant 1 : i32
   return
 }
+
+// -----
+
+func.func @constant_size() {
+  // expected-error @below {{has too many elements}}
+  %0 = elemops.constant dense<1> : tensor<4294967296x4294967296xi8>
+  return
+}

@@ -47,6 +47,19 @@ func.func @not_negative(%a: !v, %b: !v) -> !v {
   return %q : !v
 }
 
+// CHECK-LABEL: @lifted_dividend
+// CHECK: %[[BASE:.+]] = elemops.constant dense<-130> : tensor<i32>
+// CHECK: elemops.sub %{{.+}}, %[[BASE]]
+// CHECK: elemops.floordiv nonzero {{.*}} : tensor<ui32>
+// CHECK: %[[LEAST:.+]] = elemops.constant dense<-13> : tensor<i32>
+// CHECK: elemops.add %{{.+}}, %[[LEAST]]
+func.func @lifted_dividend(%a: tensor<i8>) -> tensor<i32> {
+  %ten = elemops.constant dense<10> : tensor<i32>
+  %x = elemops.cast %a : (tensor<i8>) -> tensor<i32>
+  %q = elemops.floordiv %x, %ten : tensor<i32>
+  return %q : tensor<i32>
+}
+
 // CHECK-LABEL: @guards
 // CHECK: elemops.shl inrange
 // CHECK: elemops.shr %

@@ -24,6 +24,7 @@ def ElemOps_ConstantOp : ElemOps_Op<"constant", [ConstantLike, Pure,
   let results = (outs ElemOps_Tensor:$result);
   let assemblyFormat = "attr-dict $value";
   let hasFolder = 1;
+  let hasVerifier = 1;
 }
 
 def ElemOps_CastOp : ElemOps_ElementwiseOp<"cast"> {

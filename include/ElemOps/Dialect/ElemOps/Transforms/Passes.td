@@ -41,6 +41,8 @@ def NarrowPass : Pass<"elemops-narrow"> {
     Moves each division to the narrowest type that holds its operands and
     results, unsigned if none is negative. Other arithmetic, and division by a
     constant, goes no narrower than 32 bits, below which a GPU gains nothing.
+    Where there is room, a floored division by a positive constant becomes
+    unsigned by adding a multiple of the divisor to its dividend.
 
     Marks divisions `nonzero` and shifts `inrange`, and removes `saturate` from
     casts, wherever the ranges show that the guard cannot fire.
