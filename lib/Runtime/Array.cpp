@@ -29,8 +29,7 @@ int64_t Array::getNumElements() const {
 }
 
 Array::Span Array::getSpan() const {
-  layout::Span span = layout::getSpan({0, getByteWidth(type), shape, strides});
-  return {span.begin, span.end};
+  return layout::getSpan({0, getByteWidth(type), shape, strides});
 }
 
 std::optional<int64_t> elemops::getDenseBytes(ArrayRef<int64_t> shape,

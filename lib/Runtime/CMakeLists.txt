@@ -10,6 +10,7 @@ add_elemops_library(ElemOpsRuntime
   Compiler/DiskCache.cpp
   Compiler/Entry.cpp
   Compiler/Flatten.cpp
+  Compiler/FlattenMemRefs.cpp
   Compiler/Function.cpp
   Compiler/HostCode.cpp
   Compiler/Kernel.cpp

@@ -3,6 +3,7 @@ add_executable(elemops-unit-tests
   CacheTest.cpp
   CallTest.cpp
   InterpreterTest.cpp
+  HostCodeTest.cpp
   LayoutPropertyTest.cpp
   OverlapTest.cpp
   ProgramTest.cpp

@@ -6,11 +6,16 @@
 
 #include "TestSupport.h"
 
+#include <cfenv>
 #include <numeric>
 #include <random>
 #include <sys/wait.h>
 #include <thread>
 #include <unistd.h>
+
+#ifdef __SSE__
+#include <xmmintrin.h>
+#endif
 
 using namespace elemops;
 using namespace elemops::test;
@@ -20,6 +25,10 @@ namespace {
 
 class Call : public DeviceTest {};
 INSTANTIATE_FOR_DEVICES(Call, DeviceKind::Reference);
+
+/// The interpreter knows no memref ops.
+class MemRefViews : public DeviceTest {};
+INSTANTIATE_FOR_DEVICES(MemRefViews);
 
 Values countTo(int32_t size) {
   Values values(size);
@@ -71,6 +80,58 @@ TEST_P(Call, FollowsMemRefLayouts) {
                "argument 1 overlaps argument 0");
   ASSERT_OK(program.call(*device, {even, odd}, {}));
   EXPECT_EQ(download(all), Values({1, 0, 3, 2, 5, 4}));
+}
+
+TEST_P(MemRefViews, CanBeLoaded) {
+  Program program = compile(R"(
+    !plane = memref<2x2xi32, strided<[3, 2], offset: 6>>
+    !turned = memref<2x2xi32, strided<[2, 3], offset: 6>>
+    func.func @f(%m: memref<2x2x3xi32>) -> tensor<2x2xi32> {
+      %p = memref.subview %m[1, 0, 0] [1, 2, 2] [1, 1, 2] : memref<2x2x3xi32> to !plane
+      %t = memref.transpose %p (i, j) -> (j, i) : !plane to !turned
+      %x = elemops.load %t : !turned
+      return %x : tensor<2x2xi32>
+    })");
+  Array out = upload({2, 2}, Values(4));
+  ASSERT_OK(program.call(*device, upload({2, 2, 3}, countTo(12)), out));
+  EXPECT_EQ(download(out), Values({6, 9, 8, 11}));
+}
+
+TEST_P(MemRefViews, MustStayInsideTheirArrays) {
+  Program program = compile(R"(
+    !view = memref<2xi32, strided<[1], offset: 2>>
+    func.func @f(%m: memref<?xi32>) {
+      %view = memref.subview %m[2] [2] [1] : memref<?xi32> to !view
+      %x = elemops.constant dense<7> : tensor<i32>
+      elemops.store %x, %view : tensor<i32>, !view
+      return
+    })");
+  Array all = upload({4}, countTo(4));
+  EXPECT_ERROR(program.call(*device, view(all, 0, 3, 1), {}),
+               "reaches outside argument 0");
+  EXPECT_EQ(download(all), countTo(4));
+  ASSERT_OK(program.call(*device, all, {}));
+  EXPECT_EQ(download(all), Values({0, 1, 7, 7}));
+}
+
+TEST_P(Call, KeepsSubnormals) {
+  Program program = compile(R"(
+    func.func @f(%a: tensor<?xf32>) -> tensor<?xbf16> {
+      %s = elemops.add %a, %a : tensor<?xf32>
+      %r = elemops.cast %s : (tensor<?xf32>) -> tensor<?xbf16>
+      return %r : tensor<?xbf16>
+    })");
+  Array a = upload(ElementType::F32, {99}, Values(99, 0x30000));
+  Array out = upload(ElementType::BF16, {99}, std::vector<uint16_t>(99));
+  std::fenv_t saved;
+  std::fegetenv(&saved);
+#ifdef __SSE__
+  if (device->getKind() == DeviceKind::CPU)
+    _MM_SET_FLUSH_ZERO_MODE(_MM_FLUSH_ZERO_ON);
+#endif
+  EXPECT_OK(program.call(*device, a, out));
+  std::fesetenv(&saved);
+  EXPECT_EQ(download<uint16_t>(out), std::vector<uint16_t>(99, 6));
 }
 
 TEST_P(Call, ReadsInputsAsTheyWere) {
@@ -205,7 +266,7 @@ TEST_P(Call, IsThreadSafe) {
 }
 
 TEST_P(Call, ReportsExhaustedMemory) {
-  EXPECT_ERROR(device->allocate(size_t{1} << 60), "out of");
+  EXPECT_ERROR(device->allocate(size_t{1} << 48), "out of");
 }
 
 TEST_P(Call, CopiesFillsAndTimes) {

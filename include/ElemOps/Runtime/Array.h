@@ -7,6 +7,7 @@
 #ifndef ELEMOPS_RUNTIME_ARRAY_H
 #define ELEMOPS_RUNTIME_ARRAY_H
 
+#include "ElemOps/Layout/Overlap.h"
 #include "ElemOps/Runtime/ElementType.h"
 
 #include "llvm/ADT/ArrayRef.h"
@@ -54,10 +55,7 @@ struct Array {
   /// The bytes that the elements lie in, relative to `data`: `begin` is never
   /// positive, and an empty array spans nothing. An array that a program has
   /// accepted or inferred is small enough for these not to overflow.
-  struct Span {
-    int64_t begin, end;
-    int64_t size() const { return end - begin; }
-  };
+  using Span = layout::Span;
   Span getSpan() const;
 };
 

@@ -36,6 +36,8 @@ Error Call::prepare(Function &function, Device &device, CallArrays arrays) {
     return error;
   if (Error error = checkResultShapes(schedule, arrays.results))
     return error;
+  if (Error error = schedule.checkBounds(arrays))
+    return error;
   if (backend)
     schedule.protectArguments(function, arrays);
   return Error::success();

@@ -104,6 +104,21 @@ layout::Footprint Schedule::getFootprint(const Launch &launch, unsigned index) {
           elementBytes, getSizes(launch), operand.strides()};
 }
 
+Error Schedule::checkBounds(CallArrays arrays) {
+  for (const Launch &launch : launches) {
+    for (unsigned i = 0; i < launch.kernel->operandBytes.size(); ++i) {
+      auto buffer = static_cast<size_t>(getOperand(launch, i).buffer());
+      layout::Span view = getSpan(getFootprint(launch, i));
+      layout::Span whole = buffers[buffer].getBytes();
+      if (view.begin < whole.begin || view.end > whole.end)
+        return makeError("the function reaches outside {0}",
+                         buffer < arrays.size() ? arrays.getName(buffer)
+                                                : "a buffer of its own");
+    }
+  }
+  return Error::success();
+}
+
 //===----------------------------------------------------------------------===//
 // Overlap
 //===----------------------------------------------------------------------===//

@@ -48,6 +48,10 @@ public:
   /// Evaluates the host code. On a GPU, host scalars are immediates.
   Error build(Function &function, CallArrays arrays, bool isGPU);
 
+  /// Fails if a view reaches outside its array, as a `memref.subview` in the
+  /// source can.
+  Error checkBounds(CallArrays arrays);
+
   /// Has launches read from a snapshot wherever the call would otherwise
   /// overwrite an argument before it has read it.
   void protectArguments(Function &function, CallArrays arrays);

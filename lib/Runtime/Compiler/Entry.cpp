@@ -159,29 +159,39 @@ static Origins traceStores(func::FuncOp function,
   return returned;
 }
 
-void markStoredArguments(func::FuncOp entry, Signature &signature) {
+/// The memrefs among `views`, and all that they may be views of.
+static SetVector<Value> addSources(ValueRange views) {
+  SetVector<Value> memrefs;
+  auto add = [&](ValueRange values) {
+    for (Value value : values)
+      if (isa<MemRefType>(value.getType()))
+        memrefs.insert(value);
+  };
+  add(views);
+  for (size_t i = 0; i < memrefs.size(); ++i)
+    if (Operation *view = memrefs[i].getDefiningOp())
+      view->walk([&](Operation *op) { add(op->getOperands()); });
+  return memrefs;
+}
+
+void markAccesses(func::FuncOp entry, func::FuncOp kernelForm,
+                  Signature &signature) {
   traceStores(entry, llvm::map_to_vector(signature.arguments, [](Parameter &p) {
                 return p.isMemRef ? &p : nullptr;
               }));
-}
 
-void markLoadedArguments(func::FuncOp kernelForm, Signature &signature) {
-  SetVector<Value> read;
-  auto addMemRefs = [&](ValueRange values) {
-    read.insert_range(llvm::make_filter_range(
-        values, [](Value value) { return isa<MemRefType>(value.getType()); }));
-  };
+  SmallVector<Value> inputs, outputs;
   kernelForm.walk([&](linalg::GenericOp kernel) {
-    addMemRefs(kernel.getInputs());
-    addMemRefs(mlir::elemops::KernelInterface(kernel).captures);
+    llvm::append_range(inputs, kernel.getInputs());
+    inputs.append(mlir::elemops::KernelInterface(kernel).captures);
+    llvm::append_range(outputs, kernel.getOutputs());
   });
-  // To read a view is to read what it was made from.
-  for (size_t i = 0; i < read.size(); ++i)
-    if (Operation *view = read[i].getDefiningOp())
-      view->walk([&](Operation *op) { addMemRefs(op->getOperands()); });
+  SetVector<Value> read = addSources(inputs), written = addSources(outputs);
   for (auto [parameter, argument] :
-       llvm::zip(signature.arguments, kernelForm.getArguments()))
+       llvm::zip(signature.arguments, kernelForm.getArguments())) {
     parameter.isLoaded = read.contains(argument);
+    parameter.isStored |= written.contains(argument);
+  }
 }
 
 } // namespace elemops

@@ -21,12 +21,10 @@ Expected<mlir::func::FuncOp> findEntry(mlir::ModuleOp module, StringRef name);
 /// Fails on a type that is not an array or a tuple of arrays.
 Expected<Signature> readSignature(mlir::func::FuncOp entry);
 
-/// Sets `isStored` for the memrefs that `entry` or its callees store to.
-void markStoredArguments(mlir::func::FuncOp entry, Signature &signature);
-
-/// Sets `isLoaded` for the arguments that a kernel reads, given the entry in
-/// kernel form.
-void markLoadedArguments(mlir::func::FuncOp kernelForm, Signature &signature);
+/// Sets `isLoaded` and `isStored`, given `entry` and its kernel form. A store
+/// that was optimised away still makes its memref an output.
+void markAccesses(mlir::func::FuncOp entry, mlir::func::FuncOp kernelForm,
+                  Signature &signature);
 
 } // namespace elemops
 

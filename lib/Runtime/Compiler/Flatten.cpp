@@ -6,6 +6,7 @@
 
 #include "Compiler/Flatten.h"
 
+#include "Compiler/Flattener.h"
 #include "ElemOps/Analysis/KernelInterface.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -16,51 +17,9 @@
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "llvm/ADT/TypeSwitch.h"
 
-#include <map>
-
 using namespace mlir;
 
 namespace elemops {
-
-namespace {
-
-using Registers = SmallVector<Register, 7>;
-
-class Flattener {
-public:
-  FailureOr<FlatFunction> run(func::FuncOp function);
-
-private:
-  LogicalResult flatten(Block &block);
-  LogicalResult flatten(Operation *op);
-  LogicalResult flattenIf(scf::IfOp op);
-  LogicalResult flattenScalarOp(Operation *op);
-  LogicalResult flattenMemRefOp(Operation *op);
-  Register compare(arith::CmpIPredicate predicate, Register a, Register b);
-  /// Describes a new row-major buffer that `owner` provides.
-  Registers describeBuffer(Operation *owner, ArrayRef<OpFoldResult> sizes);
-  void emitLaunch(Operation *op, ValueRange operands);
-  void emitEffect(Opcode effect, unsigned subject, ArrayRef<Register> list);
-  Register emit(Opcode opcode, unsigned width, Register a, Register b = 0,
-                Register c = 0);
-
-  Register addRegister(int64_t initialValue = 0);
-  void addRegisters(Value value);
-  Register getConstant(int64_t value);
-  Register getScalar(OpFoldResult value);
-  Registers getAll(ValueRange values);
-  LogicalResult define(Value value, ArrayRef<Register> fields);
-
-  FlatFunction flat;
-  HostCode &code = flat.code;
-  unsigned numArguments = 0;
-  DenseMap<Value, Registers> registers;
-  /// DenseMap reserves two keys, and a constant may be either.
-  std::map<int64_t, Register> constants;
-  SymbolTableCollection symbols;
-};
-
-} // namespace
 
 int64_t getElementBytes(Type memref) {
   return llvm::divideCeil(cast<MemRefType>(memref).getElementTypeBitWidth(), 8);
@@ -79,7 +38,7 @@ static bool fitsRegisters(Type type) {
                                                  type.getIntOrFloatBitWidth()));
 }
 
-static LogicalResult refuse(Operation *op) {
+LogicalResult Flattener::refuse(Operation *op) {
   return op->emitOpError("cannot run in the host code of a JIT-compiled "
                          "function");
 }
@@ -227,80 +186,6 @@ LogicalResult Flattener::flattenScalarOp(Operation *op) {
           [&](auto) { return resize(/*isSigned=*/true); })
       .Case<arith::ExtUIOp, arith::IndexCastUIOp>(
           [&](auto) { return resize(/*isSigned=*/false); })
-      .Default(refuse);
-}
-
-Registers Flattener::describeBuffer(Operation *owner,
-                                    ArrayRef<OpFoldResult> sizes) {
-  unsigned rank = sizes.size();
-  Registers fields(Descriptor<Register>::getLength(rank), getConstant(0));
-  Descriptor<Register> memref{fields.data(), rank};
-  memref.buffer() = getConstant(numArguments + flat.buffers.size());
-  flat.buffers.push_back(owner);
-  Register stride = getConstant(1);
-  for (unsigned axis : llvm::reverse(llvm::seq(rank))) {
-    memref.sizes()[axis] = getScalar(sizes[axis]);
-    memref.strides()[axis] = stride;
-    if (axis > 0)
-      stride = emit(Opcode::Mul, 64, stride, memref.sizes()[axis]);
-  }
-  return fields;
-}
-
-LogicalResult Flattener::flattenMemRefOp(Operation *op) {
-  Registers fields =
-      getAll(op->getOperands().take_front(op->getNumOperands() > 0));
-  auto getSource = [&] {
-    unsigned rank = cast<MemRefType>(op->getOperand(0).getType()).getRank();
-    return Descriptor<Register>{fields.data(), rank};
-  };
-  return TypeSwitch<Operation *, LogicalResult>(op)
-      .Case<memref::CastOp, memref::AssumeAlignmentOp>(
-          [&](auto) { return define(op->getResult(0), fields); })
-      .Case([&](memref::DimOp op) {
-        std::optional<int64_t> axis = op.getConstantIndex();
-        if (!axis || *axis < 0 || *axis >= getSource().rank)
-          return refuse(op);
-        return define(op, getSource().sizes()[*axis]);
-      })
-      .Case([&](memref::ExtractAlignedPointerAsIndexOp op) {
-        return define(op, getSource().base());
-      })
-      .Case([&](memref::ExtractStridedMetadataOp op) {
-        Descriptor<Register> source = getSource();
-        for (auto [result, field] : llvm::zip_equal(
-                 op->getResults().drop_front(), llvm::drop_begin(fields, 2)))
-          registers[result] = {field};
-        return define(op.getBaseBuffer(),
-                      {source.buffer(), source.base(), getConstant(0)});
-      })
-      .Case([&](memref::ReinterpretCastOp op) {
-        fields.truncate(2);
-        for (const auto &list :
-             {op.getMixedOffsets(), op.getMixedSizes(), op.getMixedStrides()})
-          for (OpFoldResult value : list)
-            fields.push_back(getScalar(value));
-        return define(op, fields);
-      })
-      .Case([&](memref::AllocOp op) {
-        if (!op.getType().getLayout().isIdentity())
-          return refuse(op);
-        Registers factors{getConstant(getElementBytes(op.getType()))};
-        for (OpFoldResult size : op.getMixedSizes())
-          factors.push_back(getScalar(size));
-        emitEffect(Opcode::Allocate, numArguments + flat.buffers.size(),
-                   factors);
-        return define(op, describeBuffer(op, op.getMixedSizes()));
-      })
-      // A call frees its temporaries when it ends.
-      .Case([&](memref::DeallocOp) { return success(); })
-      .Case([&](memref::GetGlobalOp op) {
-        Operation *global =
-            symbols.lookupNearestSymbolFrom(op, op.getNameAttr());
-        return define(op, describeBuffer(global, getAsIndexOpFoldResult(
-                                                     op.getContext(),
-                                                     op.getType().getShape())));
-      })
       .Default(refuse);
 }
 

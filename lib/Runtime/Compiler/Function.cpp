@@ -32,6 +32,13 @@ Function::compile(llvm::MemoryBufferRef source, StringRef entry) {
   return function;
 }
 
+Function::~Function() {
+  // Unloading code takes locks of LLVM's.
+  auto lock = holdOffFork();
+  kernels.clear();
+  copyKernels = {};
+}
+
 Error Function::lower(StringRef entryName) {
   Compiler::Job job(compiler);
   if (Error error = compiler.parse().moveInto(source))
@@ -51,9 +58,8 @@ Error Function::lower(StringRef entryName) {
   FailureOr<FlatFunction> flat = flatten(lowered);
   if (failed(flat))
     return compiler.takeDiagnostics();
-  markLoadedArguments(lowered, signature);
   // Only now is it known that no call is recursive.
-  markStoredArguments(entry, signature);
+  markAccesses(entry, lowered, signature);
 
   host = std::move(flat->code);
   for (Operation *launch : flat->launches) {

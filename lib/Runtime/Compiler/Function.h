@@ -23,6 +23,7 @@ class Function {
 public:
   static Expected<std::unique_ptr<Function>>
   compile(llvm::MemoryBufferRef source, StringRef entry);
+  ~Function();
 
   /// A kernel that copies elements of `elementBytes`, at any rank.
   Kernel &getCopyKernel(int64_t elementBytes);

@@ -8,9 +8,26 @@
 #include "Devices/HostObject.h"
 #include "Devices/ThreadPool.h"
 
+#ifdef __SSE__
+#include <xmmintrin.h>
+#endif
+
 using namespace elemops;
 
 namespace {
+
+/// Other libraries turn on flushing to zero for the whole process, and results
+/// must not depend on that. `fesetenv` would cost as much as a small call.
+class [[maybe_unused]] DefaultFloatMode {
+#ifdef __SSE__
+public:
+  DefaultFloatMode() { _mm_setcsr(_MM_MASK_MASK); }
+  ~DefaultFloatMode() { _mm_setcsr(saved); }
+
+private:
+  unsigned saved = _mm_getcsr();
+#endif
+};
 
 class CPUExecutable final : public Executable {
 public:
@@ -18,6 +35,7 @@ public:
     const int64_t *slots = request.values.data();
     int64_t firstTask = slots[0], numTasks = slots[1] - firstTask;
     parallelFor(numTasks, [&](int64_t begin, int64_t end) {
+      DefaultFloatMode mode;
       object->entry(slots, firstTask + begin, firstTask + end);
     });
     return Error::success();

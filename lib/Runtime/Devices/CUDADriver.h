@@ -15,24 +15,43 @@ namespace elemops {
 
 /// Each is named by the symbol that CUDA 12.0 exports, which later drivers
 /// keep.
+// clang-format off
 #define ELEMOPS_CUDA_FUNCTIONS(F)                                              \
   F(cuCtxGetCurrent)                                                           \
   F(cuCtxSetCurrent)                                                           \
   F(cuCtxSynchronize)                                                          \
-  F(cuDeviceGet) F(cuDeviceGetAttribute) F(cuDeviceGetCount)                   \
-      F(cuDeviceGetName) F(cuDevicePrimaryCtxRetain) F(cuDriverGetVersion)     \
-          F(cuEventCreate) F(cuEventDestroy_v2) F(cuEventElapsedTime)          \
-              F(cuEventRecord) F(cuEventSynchronize) F(cuGetErrorName)         \
-                  F(cuGetErrorString) F(cuInit) F(cuLaunchKernel)              \
-                      F(cuLinkAddData_v2) F(cuLinkComplete) F(cuLinkCreate_v2) \
-                          F(cuLinkDestroy) F(cuMemAlloc_v2) F(cuMemAllocAsync) \
-                              F(cuMemFree_v2) F(cuMemFreeAsync)                \
-                                  F(cuMemcpyDtoDAsync_v2) F(cuMemcpyDtoH_v2)   \
-                                      F(cuMemcpyHtoD_v2) F(cuMemsetD8Async)    \
-                                          F(cuModuleGetFunction)               \
-                                              F(cuModuleLoadData)              \
-                                                  F(cuModuleUnload)            \
-                                                      F(cuStreamSynchronize)
+  F(cuDeviceGet)                                                               \
+  F(cuDeviceGetAttribute)                                                      \
+  F(cuDeviceGetCount)                                                          \
+  F(cuDeviceGetName)                                                           \
+  F(cuDevicePrimaryCtxRetain)                                                  \
+  F(cuDriverGetVersion)                                                        \
+  F(cuEventCreate)                                                             \
+  F(cuEventDestroy_v2)                                                         \
+  F(cuEventElapsedTime)                                                        \
+  F(cuEventRecord)                                                             \
+  F(cuEventSynchronize)                                                        \
+  F(cuGetErrorName)                                                            \
+  F(cuGetErrorString)                                                          \
+  F(cuInit)                                                                    \
+  F(cuLaunchKernel)                                                            \
+  F(cuLinkAddData_v2)                                                          \
+  F(cuLinkComplete)                                                            \
+  F(cuLinkCreate_v2)                                                           \
+  F(cuLinkDestroy)                                                             \
+  F(cuMemAlloc_v2)                                                             \
+  F(cuMemAllocAsync)                                                           \
+  F(cuMemFree_v2)                                                              \
+  F(cuMemFreeAsync)                                                            \
+  F(cuMemcpyDtoDAsync_v2)                                                      \
+  F(cuMemcpyDtoH_v2)                                                           \
+  F(cuMemcpyHtoD_v2)                                                           \
+  F(cuMemsetD8Async)                                                           \
+  F(cuModuleGetFunction)                                                       \
+  F(cuModuleLoadData)                                                          \
+  F(cuModuleUnload)                                                            \
+  F(cuStreamSynchronize)
+// clang-format on
 
 /// Loading it at run time lets one build work with or without a GPU.
 class CUDADriver {

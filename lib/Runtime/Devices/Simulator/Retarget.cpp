@@ -13,6 +13,7 @@
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/ReplaceConstant.h"
@@ -95,6 +96,14 @@ static Error retargetInstruction(Instruction &instruction, bool &synchronizes) {
   StringRef name = callee ? callee->getName() : instruction.getOpcodeName();
   if (name == kSharedSymbol)
     return Error::success();
+
+  auto *assembly =
+      call ? dyn_cast<InlineAsm>(call->getCalledOperand()) : nullptr;
+  if (assembly && assembly->getAsmString().starts_with("mov.b")) {
+    call->replaceAllUsesWith(call->getArgOperand(0));
+    call->eraseFromParent();
+    return Error::success();
+  }
 
   StringRef symbol = name;
   if (symbol.consume_front("llvm.") &&
