@@ -1,4 +1,5 @@
 add_executable(elemops-opt elemops-opt.cpp)
 target_link_libraries(elemops-opt PRIVATE ElemOpsPipelines)
 mlir_target_link_libraries(elemops-opt PRIVATE MLIROptLib
-  MLIRRegisterAllDialects MLIRRegisterAllExtensions MLIRRegisterAllPasses)
+  MLIRRegisterAllDialects MLIRRegisterAllExtensions MLIRRegisterAllPasses
+  MLIRToLLVMIRTranslationRegistration)

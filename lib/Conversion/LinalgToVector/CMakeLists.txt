@@ -2,6 +2,7 @@ add_elemops_library(ElemOpsLinalgToVector
   CPUTasks.cpp
   CPUTiles.cpp
   GPUBlock.cpp
+  GPUExchange.cpp
   GPUGrid.cpp
   GPUTiles.cpp
   Indexing.cpp

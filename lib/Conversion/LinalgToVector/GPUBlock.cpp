@@ -6,6 +6,9 @@
 
 #include "GPUBlock.h"
 
+#include "GPUExchange.h"
+#include "GPUTiles.h"
+
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 
@@ -66,76 +69,27 @@ Value GPUBlock::allocateShared(Type element, int64_t count) const {
       builder.getI64IntegerAttr(indexing.plan.target.vectorBytes));
 }
 
-void GPUBlock::emitItems(Locate locate, ReadStaged readStaged) const {
+void GPUBlock::emitItems(Locate locate, const GPUStaging *staging) const {
+  const Plan &plan = indexing.plan;
   SmallVector<Placement, 4> placements;
   SmallVector<SlotValues, 4> values;
-  for (int64_t round = 0; round < indexing.plan.unroll; ++round) {
+  for (int64_t round = 0; round < plan.unroll; ++round) {
     placements.push_back(locate(item(round)));
     values.push_back(slots.load(placements.back().slot));
   }
-  if (readStaged)
-    readStaged(placements, values);
-  for (auto [placement, slotValues] : llvm::zip(placements, values))
-    slots.compute(placement.slot, slotValues);
-  for (auto [placement, slotValues] : llvm::zip(placements, values))
-    buildIf(placement.isValid,
-            [&] { slots.store(placement.slot, slotValues); });
-  exchange(locate, placements, values);
-}
+  if (staging)
+    staging->finish();
 
-/// Lays the block's results out in shared memory, item after item, and has the
-/// threads store them piece after piece.
-void GPUBlock::exchange(Locate locate, ArrayRef<Placement> placements,
-                        ArrayRef<SlotValues> values) const {
-  const Plan &plan = indexing.plan;
-  int64_t itemCount = plan.unroll * kThreadsPerBlock;
-  SmallVector<std::pair<unsigned, Value>> buffers;
-  for (auto [id, stream] : llvm::enumerate(indexing.streams)) {
-    if (!stream.access.exchanged)
-      continue;
-    int64_t size = int64_t(plan.lanes) * std::abs(stream.access.step);
-    Value buffer = allocateShared(stream.elementType, itemCount * size);
-    buffers.emplace_back(id, buffer);
-    int64_t perStore =
-        std::min(size & -size, plan.target.vectorBytes / stream.elementBytes);
-    for (auto [round, placement] : llvm::enumerate(placements)) {
-      Expr elements =
-          stream.access.hasWindow()
-              ? slots.window(id, placement.slot).interleave(values[round])
-              : values[round][id];
-      for (int64_t first = 0; first < size; first += perStore)
-        storeRun(elements.slice(first, perStore), buffer,
-                 item(int64_t(round)) * size + first,
-                 perStore * stream.elementBytes);
-    }
+  // One slot at a time, so that few registers are live at once.
+  GPUExchange exchange(*this);
+  for (auto [round, placement] : llvm::enumerate(placements)) {
+    buildIf(placement.isValid, [&] {
+      if (staging)
+        staging->read(placement.slot, values[round]);
+      slots.compute(placement.slot, values[round]);
+      slots.store(placement.slot, values[round]);
+      exchange.deposit(item(int64_t(round)), placement.slot, values[round]);
+    });
   }
-  if (buffers.empty())
-    return;
-  gpu::BarrierOp::create(indexing.builder);
-
-  for (auto [id, buffer] : buffers) {
-    const Stream &stream = indexing.streams[id];
-    const Access &access = stream.access;
-    int64_t pieceSize =
-        access.hasWindow() ? access.chunkBytes / stream.elementBytes : 1;
-    int64_t pieces = int64_t(plan.lanes) * std::abs(access.step) / pieceSize;
-    buildFor(
-        indexing.index(0), indexing.index(plan.unroll * pieces), 1,
-        [&](Expr round) {
-          Expr piece = thread + round * kThreadsPerBlock;
-          Expr owner = piece / pieces;
-          Expr skipped = (piece - owner * pieces) * pieceSize;
-          auto [slot, isValid] = locate(owner);
-          Expr offset =
-              access.hasWindow()
-                  ? slots.window(id, slot).start() + skipped
-                  : indexing.offsets(
-                        stream, Slot::edge(slot.row, slot.column + skipped));
-          Expr value =
-              loadRun(buffer, piece * pieceSize, pieceSize, access.chunkBytes);
-          buildIf(isValid, [&] {
-            storeRun(value, stream.buffer, offset, access.chunkBytes);
-          });
-        });
-  }
+  exchange.store(locate);
 }

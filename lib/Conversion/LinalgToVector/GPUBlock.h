@@ -40,20 +40,20 @@ struct Placement {
   Expr isValid;
 };
 
+class GPUStaging;
+
 /// What one thread of a block does. A block's slots are its *items*, of which
 /// each thread takes `plan.unroll`.
 class GPUBlock {
 public:
   using Locate = function_ref<Placement(Expr item)>;
-  using ReadStaged =
-      function_ref<void(ArrayRef<Placement>, MutableArrayRef<SlotValues>)>;
 
   /// Built at the start of the loop over threads.
   GPUBlock(const Indexing &indexing, linalg::GenericOp kernel, Expr id,
            Expr thread);
 
   /// Loads all of the thread's items, then computes and stores them.
-  void emitItems(Locate locate, ReadStaged readStaged = nullptr) const;
+  void emitItems(Locate locate, const GPUStaging *staging = nullptr) const;
 
   Value allocateShared(Type element, int64_t count) const;
   Expr item(int64_t round) const { return thread + round * kThreadsPerBlock; }
@@ -63,9 +63,6 @@ public:
   const Expr id, thread;
 
 private:
-  void exchange(Locate locate, ArrayRef<Placement> placements,
-                ArrayRef<SlotValues> values) const;
-
   Operation *threadLoop;
 };
 
@@ -75,8 +72,6 @@ struct Interior {
   Expr blockCount;
   std::function<void(const GPUBlock &)> emitBlock;
 };
-
-Interior planTileBlocks(const Indexing &indexing, const RowSplit &split);
 
 } // namespace mlir::elemops
 

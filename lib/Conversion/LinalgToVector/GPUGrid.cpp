@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Emitters.h"
-#include "GPUBlock.h"
+#include "GPUTiles.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 

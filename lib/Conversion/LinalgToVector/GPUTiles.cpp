@@ -9,7 +9,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "GPUBlock.h"
+#include "GPUTiles.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -17,68 +17,7 @@
 using namespace mlir;
 using namespace mlir::elemops;
 
-namespace {
-/// One block's tile.
-struct Tile {
-  /// The coordinates that precede the tile axis.
-  SmallVector<Expr> outer;
-  Expr firstRow, firstColumn;
-  /// The extents of the whole nest.
-  Expr rowCount, rowLength;
-
-  SmallVector<Expr> row(Expr coordinate) const {
-    SmallVector<Expr> result = outer;
-    result.push_back(coordinate);
-    return result;
-  }
-};
-
-/// A window on its way from global to shared memory.
-struct Fetch {
-  unsigned leader;
-  /// Within the tile.
-  Expr row, column;
-  Window window;
-  Expr isInBounds, isNeeded;
-  SmallVector<Expr> chunks;
-};
-
-class Staging {
-public:
-  /// Starts the loads.
-  Staging(const GPUBlock &block, const Tile &tile);
-
-  /// Writes shared memory, and waits for the other threads.
-  void finish() const;
-  void read(const Slot &slot, SlotValues &values) const;
-
-private:
-  int64_t lanesOf(unsigned id) const {
-    return plan.stagedLanes(id, indexing.streams[id].elementBytes);
-  }
-  /// The tile is held column by column; see `Plan::sharedElements`.
-  Expr sharedOffset(unsigned id, Expr row, Expr column) const {
-    return column * plan.tileRows +
-           (column >> llvm::Log2_32(plan.lanes)) * lanesOf(id) + row;
-  }
-  Expr globalOffset(unsigned id, Expr row, Expr column) const {
-    return indexing.firstOffset(
-        indexing.streams[id],
-        Slot::edge(tile.row(tile.firstRow + row), tile.firstColumn + column));
-  }
-  void fetch(unsigned leader, Expr item);
-  void write(const Fetch &fetch) const;
-  void writeOneByOne(const Fetch &fetch) const;
-
-  const Indexing &indexing;
-  const Plan &plan;
-  const Tile &tile;
-  SmallVector<Value> buffers;
-  SmallVector<Fetch, 0> fetches;
-};
-} // namespace
-
-Staging::Staging(const GPUBlock &block, const Tile &tile)
+GPUStaging::GPUStaging(const GPUBlock &block, const GPUTile &tile)
     : indexing(block.indexing), plan(indexing.plan), tile(tile),
       buffers(indexing.streams.size()) {
   for (auto [id, stream] : llvm::enumerate(indexing.streams)) {
@@ -98,7 +37,7 @@ Staging::Staging(const GPUBlock &block, const Tile &tile)
   }
 }
 
-void Staging::fetch(unsigned leader, Expr item) {
+void GPUStaging::fetch(unsigned leader, Expr item) {
   int64_t lanes = lanesOf(leader), perColumn = plan.tileRows / lanes;
   Expr column = item >> llvm::Log2_64(perColumn);
   Expr row = (item & (perColumn - 1)) * lanes;
@@ -121,7 +60,7 @@ void Staging::fetch(unsigned leader, Expr item) {
       {leader, row, column, window, isInBounds, isNeeded, chunks});
 }
 
-void Staging::write(const Fetch &fetch) const {
+void GPUStaging::write(const Fetch &fetch) const {
   SlotValues values(buffers.size());
   fetch.window.deinterleave(fetch.window.assemble(fetch.chunks), values);
   for (auto [id, value] : llvm::enumerate(values))
@@ -131,7 +70,7 @@ void Staging::write(const Fetch &fetch) const {
 }
 
 /// For the few windows at the two ends of an operand.
-void Staging::writeOneByOne(const Fetch &fetch) const {
+void GPUStaging::writeOneByOne(const Fetch &fetch) const {
   Expr end =
       (fetch.row + lanesOf(fetch.leader)).min(tile.rowCount - tile.firstRow);
   buildFor(fetch.row, end, 1, [&](Expr row) {
@@ -142,7 +81,7 @@ void Staging::writeOneByOne(const Fetch &fetch) const {
   });
 }
 
-void Staging::finish() const {
+void GPUStaging::finish() const {
   for (const Fetch &fetch : fetches)
     buildIf(fetch.isInBounds, [&] { write(fetch); });
   for (const Fetch &fetch : fetches)
@@ -150,7 +89,7 @@ void Staging::finish() const {
   gpu::BarrierOp::create(indexing.builder);
 }
 
-void Staging::read(const Slot &slot, SlotValues &values) const {
+void GPUStaging::read(const Slot &slot, SlotValues &values) const {
   Expr row = slot.row.back() - tile.firstRow;
   Expr column = slot.column - tile.firstColumn;
   for (auto [id, buffer] : llvm::enumerate(buffers)) {
@@ -184,11 +123,11 @@ Interior mlir::elemops::planTileBlocks(const Indexing &indexing,
     SmallVector<Expr> outer = findTile(block.id);
     Expr firstSlot = outer.pop_back_val() * slotsAcross;
     Expr firstRow = outer.pop_back_val() * plan.tileRows;
-    Tile tile{outer, firstRow, split.earliestStart + firstSlot * plan.lanes,
-              rowCount, rowLength};
+    GPUTile tile{outer, firstRow, split.earliestStart + firstSlot * plan.lanes,
+                 rowCount, rowLength};
     Expr lastRow = (firstRow + plan.tileRows).min(rowCount) - 1;
 
-    Staging staging(block, tile);
+    GPUStaging staging(block, tile);
     block.emitItems(
         [&](Expr item) -> Placement {
           Expr down = firstRow + (item >> llvm::Log2_64(slotsAcross));
@@ -198,12 +137,7 @@ Interior mlir::elemops::planTileBlocks(const Indexing &indexing,
           return {{row, column, plan.lanes},
                   lastRow.ge(down) & lastSlot.ge(across)};
         },
-        [&](ArrayRef<Placement> placements,
-            MutableArrayRef<SlotValues> values) {
-          staging.finish();
-          for (auto [placement, slotValues] : llvm::zip(placements, values))
-            staging.read(placement.slot, slotValues);
-        });
+        &staging);
   };
   return {Expr::product(tileCounts), emitBlock};
 }
