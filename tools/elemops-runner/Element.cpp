@@ -56,12 +56,13 @@ static std::string formatFloat(const APFloat &value) {
     return "0x" + toString(value.bitcastToAPInt(), 16, /*Signed=*/false);
 
   constexpr unsigned kMaxDigits = 17, kMaxPaddingZeros = 8;
+  // The largest f16 reads better as 65504 than as 65500.
+  bool isModestInteger = value.isInteger() && ilogb(value) < 32;
   SmallString<32> text;
-  for (unsigned digits = 1; digits <= kMaxDigits; ++digits) {
+  for (unsigned digits = isModestInteger ? kMaxDigits : 1; digits <= kMaxDigits;
+       ++digits) {
     text.clear();
-    // Whole numbers are written in full, where `digits` would round them.
-    value.toString(text, value.isInteger() ? kMaxDigits : digits,
-                   kMaxPaddingZeros);
+    value.toString(text, digits, kMaxPaddingZeros);
     if (APFloat(value.getSemantics(), text).bitwiseIsEqual(value))
       break;
   }

@@ -61,21 +61,23 @@ static Expected<Array> getDeclaredLayout(ArrayRef<int64_t> shape,
     return largest;
   };
 
-  // Far beyond any memory, and far from overflowing a sum over the axes.
-  constexpr uint64_t kMaxPitch = uint64_t{1} << 52;
-  for (size_t axis : reverse(seq(shape.size()))) {
-    if (strides[axis] != kDynamic || getLargestPitchFrom(0) > kMaxPitch)
-      continue;
-    strides[axis] = static_cast<int64_t>(getLargestPitchFrom(axis + 1));
+  // An open stride steps over the axes inside it or, if an outer axis would
+  // then land within it, over all of them.
+  auto chooseStride = [&](size_t axis) {
+    uint64_t stride = getLargestPitchFrom(axis + 1);
+    uint64_t pitch = SaturatingMultiply<uint64_t>(stride, shape[axis]);
     bool collides = any_of(seq(axis), [&](size_t outer) {
       return getPitch(outer) != 0 &&
-             std::cmp_less(std::abs(strides[outer]), getPitch(axis));
+             std::cmp_less(std::abs(strides[outer]), pitch);
     });
-    if (collides) {
-      strides[axis] = kDynamic;
-      strides[axis] = static_cast<int64_t>(getLargestPitchFrom(0));
-    }
-  }
+    return collides ? getLargestPitchFrom(0) : stride;
+  };
+
+  // Far beyond any memory, and far from overflowing a sum over the axes.
+  constexpr uint64_t kMaxPitch = uint64_t{1} << 52;
+  for (size_t axis : reverse(seq(shape.size())))
+    if (strides[axis] == kDynamic)
+      strides[axis] = std::min(chooseStride(axis), kMaxPitch + 1);
   uint64_t numElements = 1;
   for (int64_t extent : shape)
     numElements = SaturatingMultiply<uint64_t>(numElements, extent);

@@ -215,6 +215,14 @@ static Error run(const Options &options) {
   return options.benchmark ? printBenchmark(outs(), *call) : Error::success();
 }
 
+static Error flushStandardOutput() {
+  outs().flush();
+  std::error_code error = outs().error();
+  outs().clear_error();
+  return error ? createStringError("cannot print: " + error.message())
+               : Error::success();
+}
+
 static constexpr StringLiteral kToolName = "elemops-runner";
 
 static void exitOutOfMemory(void *, const char *, bool) {
@@ -237,7 +245,9 @@ int main(int argc, char **argv) {
   cl::ParseCommandLineOptions(argc, argv,
                               "Compiles an ElemOps function and runs it.\n");
 
-  if (Error error = run(options)) {
+  Error error = run(options);
+  error = joinErrors(std::move(error), flushStandardOutput());
+  if (error) {
     WithColor::error(errs(), kToolName)
         << StringRef(toString(std::move(error))).rtrim() << '\n';
     return EXIT_FAILURE;
