@@ -52,7 +52,6 @@ OwningOpRef<ModuleOp> mlir::elemops::specializeKernel(linalg::GenericOp kernel,
     return added;
   };
 
-  addArguments(builder.getIndexType(), plan.rank);
   SmallVector<kernel::PlannedOperand> operands;
   for (auto [index, operand] : llvm::enumerate(kernel.getOperands())) {
     Type element = getElementTypeOrSelf(operand);

@@ -60,6 +60,20 @@ TEST_P(Cache, IsKeyedOnTheKernel) {
   EXPECT_EQ(cache.getEntries().size(), 2u);
 }
 
+TEST_P(Cache, TellsApartOpsThatDifferInAProperty) {
+  Array a = upload({2}, {-7, 7}), b = upload({2}, {2, 2}),
+        out = upload({2}, {0, 0});
+  auto divide = [&](StringRef op) {
+    std::string source = getXorSource("?xi32");
+    source.replace(source.rfind("xor"), 3, op);
+    EXPECT_OK(compile(source).call(*device, {a, b}, out));
+    return download(out);
+  };
+  EXPECT_EQ(divide("floordiv"), std::vector({-4, 3}));
+  EXPECT_EQ(divide("truncdiv"), std::vector({-3, 3}));
+  EXPECT_EQ(divide("ceildiv"), std::vector({-3, 4}));
+}
+
 TEST_P(Cache, IsKeyedOnTheDevice) {
   EXPECT_EQ(add(5), kCompiled);
   device = &getDevice(GetParam() == DeviceKind::CUDASim ? DeviceKind::CPU

@@ -18,8 +18,7 @@ namespace mlir::elemops {
 constexpr llvm::StringLiteral kLauncherName = "launch";
 
 /// Returns a module that runs the body of `kernel` over any nest whose plan is
-/// `plan`. Its launcher takes the nest's sizes as `plan.rank` indices, then for
-/// each operand of the nest, in order:
+/// `plan`. Its launcher takes, for each operand of the nest, in order:
 ///
 ///   - an input or output: a memref of the nest's rank, whose base is the
 ///     lowest address that the operand reaches;

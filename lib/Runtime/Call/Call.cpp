@@ -73,7 +73,7 @@ layout::Plan Call::plan(const Launch &launch) {
 /// In the order that `specializeKernel` documents.
 void Call::pushLauncherArguments(const Launch &launch) {
   SmallVector<int64_t, 0> &arguments = frame.registers;
-  arguments.assign(nest.sizes.begin(), nest.sizes.end());
+  arguments.clear();
   for (const layout::Operand &operand : nest.operands) {
     if (operand.role == Role::Immediate) {
       std::array<int64_t, 2> bits{};

@@ -68,17 +68,22 @@ static std::string describe(linalg::GenericOp kernel) {
     }
     os << ';';
   };
+  // Not all properties are attributes, so `getAttrDictionary` would miss some.
+  auto printOp = [&](Operation *op) {
+    os << op->getName() << op->getPropertiesAsAttribute()
+       << op->getRawDictionaryAttrs();
+  };
   os << kernel.getInputs().size() << kernel->getDiscardableAttrDictionary();
   declare(kernel.getBody()->getArguments());
   declare(KernelInterface(kernel).captures);
   for (Operation &op : *kernel.getBody()) {
-    os << op.getName() << op.getAttrDictionary();
+    printOp(&op);
     for (Value operand : op.getOperands()) {
       if (auto number = numbers.find(operand); number != numbers.end())
         os << '%' << number->second;
       else
-        os << operand.getDefiningOp()->getAttrDictionary() << operand.getType();
-      os << ',';
+        printOp(operand.getDefiningOp());
+      os << ':' << operand.getType() << ',';
     }
     declare(op.getResults());
   }

@@ -35,13 +35,8 @@ static CodeTarget detectHost() {
     if (detected.contains(flushing))
       features.AddFeature(flushing, false);
 
-  int32_t vectorBytes = 16;
-  if (detected.lookup("avx512bw"))
-    vectorBytes = 64;
-  else if (detected.lookup("avx2"))
-    vectorBytes = 32;
   return {llvm::sys::getProcessTriple(), llvm::sys::getHostCPUName().str(),
-          features.getString(), layout::Target::cpu(vectorBytes)};
+          features.getString(), layout::Target::host()};
 }
 
 const CodeTarget &CodeTarget::getHost() {
