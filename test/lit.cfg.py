@@ -24,7 +24,7 @@ llvm_lib_dir = Path(config.llvm_lib_dir)
 config.name = "ElemOps"
 config.test_format = lit.formats.ShTest(execute_external=False)
 config.suffixes = [".mlir", ".test"]
-config.excludes = ["Inputs", "execution", "unit"]
+config.excludes = ["Inputs", "execution", "python", "unit"]
 config.test_source_root = str(source_dir / "test")
 config.test_exec_root = str(binary_dir / "test")
 
@@ -40,6 +40,7 @@ config.environment["PATH"] = os.pathsep.join(
 )
 config.substitutions += [
     ("%examples", str(source_dir / "examples")),
+    ("%libelemops", str(binary_dir / "lib" / "libelemops.so")),
     ("%mlir_c_runner_utils", str(llvm_lib_dir / "libmlir_c_runner_utils.so")),
     ("%mlir_runner_utils", str(llvm_lib_dir / "libmlir_runner_utils.so")),
     ("%op_reference", str(binary_dir / "include/ElemOps/Dialect/ElemOps/IR/ops.md")),

@@ -1,0 +1,146 @@
+"""Times warm calls and first calls from Python: latency.py cpu|cuda
+
+On a GPU the arrays are PyTorch's. The bare launch is a C loop that launches an
+empty kernel with three pointers and a size, and needs nvcc.
+"""
+
+import argparse
+import ctypes
+import functools
+import multiprocessing
+import os
+import statistics
+import subprocess
+import tempfile
+import time
+import timeit
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+from typing import Any
+
+import elemops
+import numpy as np
+
+CALLS, BATCHES = 2000, 31
+
+BARE_LAUNCH = """
+__global__ void empty(int *, int *, int *, long) {}
+extern "C" int launch(int count) {
+  for (int i = 0; i < count; ++i)
+    empty<<<1, 256>>>(nullptr, nullptr, nullptr, 1024);
+  return cudaGetLastError();
+}
+"""
+
+
+class Device:
+    def __init__(self, name: str) -> None:
+        self.is_gpu = name == "cuda"
+        self.peer: Any = __import__("torch") if self.is_gpu else np
+
+    def ones(self, size: int, dtype: str) -> Any:
+        array = np.ones(size, dtype)
+        return self.peer.from_numpy(array).cuda() if self.is_gpu else array
+
+    def synchronize(self) -> None:
+        if self.is_gpu:
+            self.peer.cuda.synchronize()
+
+    def time(self, work: Callable[[], object]) -> float:
+        self.synchronize()
+        start = time.perf_counter()
+        work()
+        self.synchronize()
+        return time.perf_counter() - start
+
+
+def build_bare_launch(folder: Path) -> Callable[[], object]:
+    source, library = folder / "bare.cu", folder / "bare.so"
+    source.write_text(BARE_LAUNCH)
+    flags = ["-O2", "-arch=native", "-shared", "-Xcompiler=-fPIC"]
+    subprocess.run(["nvcc", *flags, source, "-o", library], check=True)
+    launch = ctypes.CDLL(str(library)).launch
+    if error := launch(1):
+        raise RuntimeError(f"the bare launch failed with CUDA error {error}")
+    return functools.partial(launch, CALLS)
+
+
+def report_warm_calls(device: Device, folder: Path) -> None:
+    size, peer = 1024 if device.is_gpu else 16, device.peer.__name__
+    names = {name: device.ones(size, "int32") for name in "abc"}
+    names |= {"elemops": elemops, peer: device.peer}
+    statements = [
+        f"{module}.{call}"
+        for call in (
+            "bitwise_xor(a, b, out=c)",
+            "floor_divide(a, 7, out=c)",
+            "bitwise_xor(a, b)",
+        )
+        for module in ("elemops", peer)
+    ]
+    batches: dict[str, Callable[[], object]] = {
+        text: functools.partial(timeit.Timer(text, globals=names).timeit, CALLS)
+        for text in statements
+    }
+    if device.is_gpu:
+        batches["bare launch"] = build_bare_launch(folder)
+
+    # The batches take turns, so that a busy moment slows all alike.
+    rounds = [[device.time(work) for work in batches.values()] for _ in range(BATCHES)]
+    micros = dict(zip(batches, np.median(rounds, axis=0) / CALLS * 1e6, strict=True))
+    print(f"Warm call, {size} int32 elements")
+    for name, value in micros.items():
+        print(f"  {name:40}{value:8.3f} us")
+    ours, theirs = micros[statements[0]], micros[statements[1]]
+    if device.is_gpu:
+        print(f"  with out=: a bare launch {ours - micros['bare launch']:+.2f} us")
+    else:
+        print(f"  with out=: {ours / theirs:.2f} x NumPy")
+
+
+def time_first_calls(name: str) -> list[tuple[float, float, int]]:
+    """For each kernel: its first call, its first at a new size, and how many more
+    kernels that size compiled."""
+    device, rows = Device(name), []
+    for dtype in "int8", "int16", "int32", "int64":
+        first, second = device.ones(4096, dtype), device.ones(6144, dtype)
+        for op in elemops.bitwise_xor, elemops.floor_divide, elemops.right_shift:
+            cold = device.time(functools.partial(op, first, first))
+            compiled = elemops.statistics().kernels_compiled
+            resized = device.time(functools.partial(op, second, second))
+            rows.append(
+                (cold, resized, elemops.statistics().kernels_compiled - compiled)
+            )
+    return rows
+
+
+def report_first_calls(name: str) -> None:
+    print("First call of each of 12 kernels: median (the process's first; slowest)")
+    for label in "new kernel", "from the disk cache":
+        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
+            rows = process.submit(time_first_calls, name).result()
+        cold, resized, compiled = zip(*rows, strict=True)
+        print(
+            f"  {label:40}{statistics.median(cold) * 1e3:8.3f} ms "
+            f"({cold[0] * 1e3:.1f}; {max(cold) * 1e3:.1f})"
+        )
+    print(
+        f"  {'new size':40}{statistics.median(resized) * 1e3:8.3f} ms, "
+        f"{sum(compiled)} kernels compiled"
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("device", choices=["cpu", "cuda"])
+    name = parser.parse_args().device
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["ELEMOPS_CACHE_DIR"] = f"{folder}/kernels"
+        os.environ["CUDA_CACHE_DISABLE"] = "1"  # The driver's own.
+        report_first_calls(name)
+        report_warm_calls(Device(name), Path(folder))
+
+
+if __name__ == "__main__":
+    main()
