@@ -7,6 +7,7 @@ empty kernel with three pointers and a size, and needs nvcc.
 import argparse
 import ctypes
 import functools
+import itertools
 import multiprocessing
 import os
 import statistics
@@ -69,11 +70,14 @@ def build_bare_launch(folder: Path) -> Callable[[], object]:
 def report_warm_calls(device: Device, folder: Path) -> None:
     size, peer = 1024 if device.is_gpu else 16, device.peer.__name__
     names = {name: device.ones(size, "int32") for name in "abc"}
-    names |= {"elemops": elemops, peer: device.peer}
+    # Too many for the runtime to recall a call on the same arrays.
+    many = itertools.cycle([device.ones(size, "int32") for _ in range(500)])
+    names |= {"elemops": elemops, peer: device.peer, "many": many}
     statements = [
         f"{module}.{call}"
         for call in (
             "bitwise_xor(a, b, out=c)",
+            "bitwise_xor(next(many), b, out=c)",
             "floor_divide(a, 7, out=c)",
             "bitwise_xor(a, b)",
         )
@@ -91,7 +95,7 @@ def report_warm_calls(device: Device, folder: Path) -> None:
     micros = dict(zip(batches, np.median(rounds, axis=0) / CALLS * 1e6, strict=True))
     print(f"Warm call, {size} int32 elements")
     for name, value in micros.items():
-        print(f"  {name:40}{value:8.3f} us")
+        print(f"  {name:44}{value:8.3f} us")
     ours, theirs = micros[statements[0]], micros[statements[1]]
     if device.is_gpu:
         print(f"  with out=: a bare launch {ours - micros['bare launch']:+.2f} us")
@@ -122,11 +126,11 @@ def report_first_calls(name: str) -> None:
             rows = process.submit(time_first_calls, name).result()
         cold, resized, compiled = zip(*rows, strict=True)
         print(
-            f"  {label:40}{statistics.median(cold) * 1e3:8.3f} ms "
+            f"  {label:44}{statistics.median(cold) * 1e3:8.3f} ms "
             f"({cold[0] * 1e3:.1f}; {max(cold) * 1e3:.1f})"
         )
     print(
-        f"  {'new size':40}{statistics.median(resized) * 1e3:8.3f} ms, "
+        f"  {'new size':44}{statistics.median(resized) * 1e3:8.3f} ms, "
         f"{sum(compiled)} kernels compiled"
     )
 

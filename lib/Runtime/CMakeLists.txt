@@ -4,6 +4,7 @@ add_elemops_library(ElemOpsRuntime
   Program.cpp
   Call/Call.cpp
   Call/Checks.cpp
+  Call/RecentCalls.cpp
   Call/Results.cpp
   Call/Schedule.cpp
   Compiler/Compiler.cpp

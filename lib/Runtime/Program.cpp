@@ -39,10 +39,8 @@ Program::inferResults(ArrayRef<Array> arguments) const {
 
 Error Program::call(Device &device, ArrayRef<Array> arguments,
                     ArrayRef<Array> results, Stream stream) const {
-  Call &call = Call::getForThisThread();
-  if (Error error = call.prepare(*function, device, {arguments, results}))
-    return error;
-  return call.run(stream);
+  return Call::getForThisThread().make(*function, device, {arguments, results},
+                                       stream);
 }
 
 /// Prepares a call that will not run, and has `describe` report on it.

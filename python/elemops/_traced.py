@@ -17,6 +17,8 @@ from ._dtypes import (
     check_same_kind,
     promote,
 )
+from ._libraries import classify
+from ._native import Kind
 from ._scalars import Scalar, Symbolic, get_example, is_weak
 from ._trace import Trace, Value
 
@@ -149,11 +151,13 @@ def _check_current(is_current: bool) -> None:
 
 def get_dtype(operand: Any) -> DType:
     """The dtype of an operand that is not a Python scalar."""
-    is_array = isinstance(operand, Traced | np.ndarray | np.generic)
-    if not is_array or isinstance(operand, np.ma.MaskedArray):
+    if not isinstance(operand, Traced) and classify(type(operand)) not in (
+        Kind.NUMPY_ARRAY,
+        Kind.NUMPY_SCALAR,
+    ):
         raise TypeError(
             f"a {type(operand).__name__} cannot be an operand here: use a number, a "
-            "plain NumPy array, or an array that the traced function was passed"
+            "NumPy array, or an array that the traced function was passed"
         )
     return as_dtype(operand.dtype)
 

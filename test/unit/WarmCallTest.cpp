@@ -39,6 +39,38 @@ INSTANTIATE_TEST_SUITE_P(, WarmCall,
                          testing::Values(DeviceKind::CPU, DeviceKind::CUDA),
                          getDeviceName);
 
+TEST_P(WarmCall, SeesWhatChangedSinceTheSameCall) {
+  constexpr const char *source = R"(
+    func.func @f(%a: tensor<?xi32>, %b: tensor<i32>) -> tensor<?xi32> {{
+      %r = elemops.{0} %a, %b : (tensor<?xi32>, tensor<i32>) -> tensor<?xi32>
+      return %r : tensor<?xi32>
+    })";
+  int32_t scalar = 0;
+  Array a = upload({4}, {10, 20, 30, 40}), out = upload({4}, {0, 0, 0, 0});
+  Array b = Array::rowMajor(&scalar, ElementType::I32, {});
+  auto run = [&](const Program &program, const Array &input, int32_t value) {
+    scalar = value;
+    for (int repeat = 0; repeat < 2; ++repeat) {
+      must(device->fill(out.data, 0, 4 * sizeof(int32_t)));
+      must(program.call(*device, {input, b}, out));
+    }
+    return download(out);
+  };
+  {
+    Program divide = compile(llvm::formatv(source, "floordiv").str());
+    EXPECT_EQ(run(divide, a, 7), std::vector({1, 2, 4, 5}));
+    EXPECT_EQ(run(divide, a, 5), std::vector({2, 4, 6, 8}));
+    EXPECT_EQ(run(divide, view(a, 0, {4}, {0}), 5), std::vector(4, 2));
+    EXPECT_EQ(run(divide, view(a, 1, {4}, {0}), 5), std::vector(4, 4));
+    Array readOnly = out;
+    readOnly.readOnly = true;
+    EXPECT_ERROR(divide.call(*device, {a, b}, readOnly), "read-only");
+  }
+  // This one may well be where the last one was.
+  Program add = compile(llvm::formatv(source, "add").str());
+  EXPECT_EQ(run(add, a, 5), std::vector({15, 25, 35, 45}));
+}
+
 TEST_P(WarmCall, AllocatesNothing) {
   constexpr int64_t kSide = 512;
   Program program = compile(getXorSource("?x?xi32"));

@@ -20,6 +20,17 @@ Call &Call::getForThisThread() {
   return call;
 }
 
+Error Call::make(Function &function, Device &device, CallArrays arrays,
+                 Stream stream) {
+  RecentCalls::Key key(function, device, arrays,
+                       device.getKind() == DeviceKind::CUDA);
+  if (auto [variant, values] = recent.find(key); variant)
+    return variant->executable->launch({values, nest, {}, stream});
+  if (Error error = prepare(function, device, arrays))
+    return error;
+  return run(stream, key);
+}
+
 Error Call::prepare(Function &function, Device &device, CallArrays arrays) {
   this->function = &function;
   this->device = &device;
@@ -109,15 +120,21 @@ void Call::pushLauncherArguments(const Launch &launch) {
       });
 }
 
-Error Call::start(const Launch &launch, Stream stream) {
+Error Call::start(const Launch &launch, Stream stream,
+                  const RecentCalls::Key *key) {
   auto variant = launch.kernel->getVariant(*backend, plan(launch));
   if (!variant)
     return variant.takeError();
   pushLauncherArguments(launch);
-  return (*variant)->launcher.run(
-      frame, [&](Opcode, unsigned, MutableArrayRef<int64_t> values) {
-        return (*variant)->executable->launch({values, nest, gathered, stream});
-      });
+  bool isFirst = true;
+  return (*variant)->launcher.run(frame, [&](Opcode, unsigned,
+                                             MutableArrayRef<int64_t> values) {
+    // A launcher that starts its kernel twice is forgotten again.
+    if (key)
+      recent.remember(*key, std::exchange(isFirst, false) ? *variant : nullptr,
+                      values);
+    return (*variant)->executable->launch({values, nest, gathered, stream});
+  });
 }
 
 Error Call::placeBuffers(Stream stream) {
@@ -148,7 +165,7 @@ Error Call::freeTemporaries(Stream stream) {
   return error;
 }
 
-Error Call::run(Stream stream) {
+Error Call::run(Stream stream, const RecentCalls::Key &key) {
   if (Error error = checkPlaces(function->signature, arrays, *device))
     return error;
   if (Error error = checkOutputs(function->signature, arrays))
@@ -159,8 +176,11 @@ Error Call::run(Stream stream) {
   auto startAll = [&]() -> Error {
     if (Error error = placeBuffers(stream))
       return error;
+    // Only the simulator needs the nest, which is not remembered.
+    bool canRepeat = schedule.launches.size() == 1 && temporaries.empty() &&
+                     device->getKind() != DeviceKind::CUDASim;
     for (const Launch &launch : getAllLaunches())
-      if (Error error = start(launch, stream))
+      if (Error error = start(launch, stream, canRepeat ? &key : nullptr))
         return error;
     return Error::success();
   };
