@@ -22,6 +22,7 @@ void mlir::elemops::buildKernelFormPipeline(OpPassManager &pm,
   pm.addPass(createUnzipPass());
   if (isJit)
     pm.addPass(createExtractEntryPass({options.jitEntry}));
+  addFunctionPass(createCSEPass());
   addFunctionPass(createForwardStoresPass());
   addFunctionPass(createCanonicalizerPass());
   addFunctionPass(createCSEPass());

@@ -56,6 +56,11 @@ private:
   /// For each kernel and position, a placeholder for each result, or null.
   using Demands = std::map<std::pair<size_t, Indices>, SmallVector<Value, 1>>;
 
+  bool escapes(OpOperand &use) const {
+    Operation *user = use.getOwner();
+    return !run.contains(user) && !run.contains(user->getParentOp());
+  }
+
   /// Returns a builder for what is to run before all kernels so far.
   FoldingBuilder getFrontBuilder(Location loc) const;
   Value allocate(FoldingBuilder &builder, Value tensor);
@@ -77,7 +82,7 @@ private:
   size_t allowance;
   /// The final kernels, then those of the temporaries, last to first.
   std::deque<KernelBuilder> kernels;
-  SmallVector<Operation *> kernelOps;
+
   size_t numFinalKernels = 0;
   DenseMap<Operation *, Demands> demands;
   SmallVector<std::pair<Value, Value>> escapingBuffers;
@@ -123,9 +128,8 @@ SmallVector<Group> Fusion::groupOutputs(FoldingBuilder &builder) {
     if (op->getNumResults() == 0)
       add({generic.getOutputs().front(), generic, 0});
     for (OpResult result : op->getResults()) {
-      if (llvm::all_of(result.getUsers(), [&](Operation *user) {
-            return run.contains(user) || run.contains(user->getParentOp());
-          }))
+      if (llvm::none_of(result.getUses(),
+                        [&](OpOperand &use) { return escapes(use); }))
         continue;
       escapingBuffers.push_back({result, allocate(builder, result)});
       add({escapingBuffers.back().second, generic, result.getResultNumber()});
@@ -165,9 +169,7 @@ static std::pair<SmallVector<Group>, Value> joinGroups(FoldingBuilder &builder,
 }
 
 size_t Fusion::addKernel(FoldingBuilder &builder, ValueRange memrefs) {
-  KernelBuilder &kernel =
-      kernels.emplace_back(algebra, builder, algebra.createLoops(memrefs));
-  kernelOps.push_back(&*kernel.host.getInsertionPoint());
+  kernels.emplace_back(algebra, builder, algebra.createLoops(memrefs));
   return kernels.size() - 1;
 }
 
@@ -185,8 +187,8 @@ void Fusion::addKernels(FoldingBuilder &builder, ArrayRef<Group> groups) {
       kernels[id].addOutput(
           memref, demand(id, generic, number, kernels[id].getLoops()));
     if (&group != groups.begin())
-      kernelOps[id]->setDiscardableAttr(kSimultaneousAttr,
-                                        builder.getUnitAttr());
+      kernels[id].getOp()->setDiscardableAttr(kSimultaneousAttr,
+                                              builder.getUnitAttr());
   }
 }
 
@@ -203,10 +205,7 @@ void Fusion::addFinalKernels() {
         bufferization::ToTensorOp::create(builder, tensor.getLoc(),
                                           tensor.getType(), buffer,
                                           /*restrict=*/true, /*writable=*/true),
-        [&](OpOperand &use) {
-          Operation *user = use.getOwner();
-          return !run.contains(user) && !run.contains(user->getParentOp());
-        });
+        [&](OpOperand &use) { return escapes(use); });
 }
 
 //===----------------------------------------------------------------------===//
@@ -281,7 +280,9 @@ bool Fusion::shouldInline(linalg::GenericOp generic, const Demands &wanted) {
   return true;
 }
 
-/// Computes the results of `generic` into temporaries, which it returns.
+/// Computes the results of `generic` into temporaries, which it returns. They
+/// are freed after the kernel `lastReader`, or after all final ones if it is
+/// one.
 SmallVector<Value> Fusion::materialize(linalg::GenericOp generic,
                                        size_t lastReader) {
   FoldingBuilder builder = getFrontBuilder(generic.getLoc());
@@ -293,8 +294,9 @@ SmallVector<Value> Fusion::materialize(linalg::GenericOp generic,
        llvm::zip_equal(buffers, inlineAt(id, generic, kernels[id].getLoops())))
     kernels[id].addOutput(buffer, element);
 
+  lastReader = std::max(lastReader, numFinalKernels - 1);
   builder.setInsertionPointAfter(
-      generic->getBlock()->findAncestorOpInBlock(*kernelOps[lastReader]));
+      generic->getBlock()->findAncestorOpInBlock(*kernels[lastReader].getOp()));
   for (Value buffer : buffers)
     memref::DeallocOp::create(builder, buffer);
   return buffers;
@@ -311,15 +313,13 @@ void Fusion::satisfy(linalg::GenericOp generic) {
 
   SmallVector<Value> buffers;
   if (!wanted.empty() && !shouldInline(generic, wanted))
-    buffers = materialize(
-        generic, std::max(wanted.begin()->first.first, numFinalKernels - 1));
+    buffers = materialize(generic, wanted.begin()->first.first);
 
   for (auto &[key, placeholders] : wanted) {
     const auto &[kernel, point] = key;
     SmallVector<Value> elements;
     if (buffers.empty())
       elements = inlineAt(kernel, generic, point);
-    kernels[kernel].rewind();
     for (Value buffer : buffers)
       elements.push_back(kernels[kernel].read(buffer, point));
     for (auto [placeholder, element] : llvm::zip_equal(placeholders, elements))

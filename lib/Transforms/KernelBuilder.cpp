@@ -41,7 +41,6 @@ KernelBuilder::KernelBuilder(IndexAlgebra &algebra, FoldingBuilder &builder,
   divider = UnrealizedConversionCastOp::create(body, TypeRange(), ValueRange());
   linalg::YieldOp::create(body);
   prologue.setInsertionPoint(divider);
-  rewind();
 }
 
 //===----------------------------------------------------------------------===//
@@ -89,10 +88,14 @@ Value KernelBuilder::createIndex(const Polynomial &index) {
 //===----------------------------------------------------------------------===//
 
 Value KernelBuilder::read(Value source, ArrayRef<Polynomial> indices) {
-  return createRead(body, source,
-                    llvm::map_to_vector(indices, [&](const Polynomial &index) {
-                      return createIndex(index);
-                    }));
+  Value &element = reads[source][Indices(indices)];
+  if (!element)
+    element =
+        createRead(prologue, source,
+                   llvm::map_to_vector(indices, [&](const Polynomial &index) {
+                     return createIndex(index);
+                   }));
+  return element;
 }
 
 Value KernelBuilder::createPlaceholder(Type type) {
@@ -110,8 +113,9 @@ static Indices applyMap(AffineMap map, ArrayRef<Polynomial> point) {
 SmallVector<Value> KernelBuilder::inlineBody(linalg::GenericOp source,
                                              ArrayRef<Polynomial> point,
                                              Reader read) {
-  rewind();
+  body.setInsertionPointAfter(divider);
   body.setLoc(source.getLoc());
+  prologue.setLoc(source.getLoc());
   IndexAlgebra::Evaluation indices(algebra, source, point);
   IRMapping mapping;
   for (OpOperand *input : source.getDpsInputOperands())

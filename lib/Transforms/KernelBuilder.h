@@ -24,14 +24,16 @@ constexpr int64_t kBufferAlignment = 64;
 /// read through `memref.load` alone.
 SmallVector<linalg::GenericOp> getFusedKernels(func::FuncOp function);
 
-/// Builds a `linalg.generic` on memrefs. Its body has the index arithmetic
-/// first, each value once. Whatever is inlined goes right after that, ahead of
-/// what was inlined earlier, so consumers can be added before their producers.
+/// Builds a `linalg.generic` on memrefs. Its body has the index arithmetic and
+/// the reads first, each once. Whatever is inlined goes right after those,
+/// ahead of what was inlined earlier, so consumers can be added before their
+/// producers.
 class KernelBuilder {
 public:
   /// Inserts the kernel at `builder`, and the host code it needs just before.
   KernelBuilder(IndexAlgebra &algebra, FoldingBuilder &builder, Indices loops);
 
+  linalg::GenericOp getOp() const { return generic; }
   ArrayRef<Polynomial> getLoops() const { return loops; }
 
   /// Supplies the element of a tensor or a memref that an inlined body reads.
@@ -45,12 +47,8 @@ public:
   /// Inlines a fused `kernel` at `point`, with its loads and its outputs.
   void inlineKernel(linalg::GenericOp kernel, ArrayRef<Polynomial> point);
 
-  /// Reads an element. Outside a `Reader`, call `rewind` first.
   Value read(Value source, ArrayRef<Polynomial> indices);
   Value createConstant(TypedAttr value) { return body.constant(value); }
-
-  /// Inserts from now on ahead of all that has been inlined.
-  void rewind() { body.setInsertionPointAfter(divider); }
 
   /// Returns a stand-in for a value that is yet to be inlined.
   Value createPlaceholder(Type type);
@@ -73,11 +71,12 @@ private:
   IndexAlgebra &algebra;
   Indices loops;
   linalg::GenericOp generic;
-  /// Stands between the index arithmetic and the rest of the body.
+  /// Stands between the reads and what is inlined.
   Operation *divider;
   FoldingBuilder prologue;
   FoldingBuilder body;
   std::map<Polynomial, Value> indexValues;
+  DenseMap<Value, std::map<Indices, Value>> reads;
   SmallVector<Value> inputs;
   SmallVector<Value> outputs;
 };

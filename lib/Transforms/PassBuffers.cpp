@@ -30,6 +30,22 @@ static bool isArray(Type type) {
          isElementType(tensor.getElementType());
 }
 
+/// The caller takes every read of an argument to mean its contents at the call,
+/// so a load that has to see a store must have been forwarded by now.
+static LogicalResult verifyLoadsPrecedeStores(func::FuncOp function) {
+  DenseSet<Value> stored;
+  WalkResult result = function.walk([&](Operation *op) -> WalkResult {
+    if (auto store = dyn_cast<StoreOp>(op))
+      stored.insert(store.getMemref());
+    if (auto load = dyn_cast<LoadOp>(op);
+        load && stored.contains(load.getMemref()))
+      return load.emitOpError("cannot see an earlier store across control flow "
+                              "or another dialect's memory access");
+    return WalkResult::advance();
+  });
+  return failure(result.wasInterrupted());
+}
+
 static void loadArguments(Block &body) {
   auto builder = OpBuilder::atBlockBegin(&body);
   for (BlockArgument argument : body.getArguments()) {
@@ -78,6 +94,9 @@ struct PassBuffersPass : impl::PassBuffersPassBase<PassBuffersPass> {
         return signalPassFailure();
       }
     }
+
+    if (failed(verifyLoadsPrecedeStores(function)))
+      return signalPassFailure();
 
     loadArguments(function.front());
     storeResults(op);

@@ -21,18 +21,20 @@ namespace mlir::elemops {
 Value StridedView::create(FoldingBuilder &builder) const {
   // Types take no negative size or offset. Those arise only in a view that is
   // empty, or that an assertion keeps from being used.
-  auto toOperand = [&](OpFoldResult value, int64_t min) -> OpFoldResult {
+  auto toOperand = [&](OpFoldResult value) -> OpFoldResult {
     std::optional<int64_t> constant = getConstantIntValue(value);
-    if (constant && *constant >= min)
+    if (constant && *constant >= 0)
       return builder.getIndexAttr(*constant);
     return Value(builder(value));
   };
-  OpFoldResult start = toOperand(offset, 0);
-  SmallVector<OpFoldResult> shape, steps;
-  for (auto [size, stride] : llvm::zip_equal(sizes, strides)) {
-    shape.push_back(toOperand(size, 0));
-    steps.push_back(toOperand(stride, ShapedType::kDynamic + 1));
-  }
+  OpFoldResult start = toOperand(offset);
+  Extents shape = llvm::map_to_vector(sizes, toOperand);
+  SmallVector<OpFoldResult> steps = strides;
+  // The stride that means `?` to a type is too long for a second element.
+  for (OpFoldResult &step : steps)
+    if (std::optional<int64_t> constant = getConstantIntValue(step))
+      step =
+          builder.getIndexAttr(ShapedType::isStatic(*constant) ? *constant : 0);
 
   auto layout = StridedLayoutAttr::get(builder.getContext(),
                                        decomposeMixedValues(start).first[0],
