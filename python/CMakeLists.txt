@@ -17,6 +17,7 @@ nanobind_add_module(elemops-python STABLE_ABI NOMINSIZE NB_SUPPRESS_WARNINGS
   NB_DOMAIN elemops
   native/Call.cpp
   native/Dispatcher.cpp
+  native/GIL.cpp
   native/Library.cpp
   native/Module.cpp
   native/NumPy.cpp

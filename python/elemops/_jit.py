@@ -6,6 +6,7 @@ import itertools
 import re
 import sys
 from collections.abc import Callable
+from inspect import Parameter
 from typing import Any, NamedTuple, TypeAlias
 
 import cloudpickle
@@ -46,6 +47,16 @@ class JitFunction(_native.Dispatcher):
 
     def __repr__(self) -> str:
         return f"<elemops.jit function {self.__name__}>"
+
+    @property
+    def __signature__(self) -> inspect.Signature:
+        parameters = inspect.signature(self.__wrapped__).parameters
+        is_positional = self._out_position >= 0
+        kind = (
+            Parameter.POSITIONAL_OR_KEYWORD if is_positional else Parameter.KEYWORD_ONLY
+        )
+        everything = {**parameters, "out": Parameter("out", kind, default=None)}
+        return inspect.Signature(sorted(everything.values(), key=lambda p: p.kind))
 
     def __reduce__(self) -> str | tuple[Any, ...]:
         module = sys.modules.get(self.__module__)

@@ -10,6 +10,7 @@ import functools
 import importlib
 import sys
 import types
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -36,6 +37,8 @@ class Library:
     # A capsule with DLPack's C exchange API, which then stands in for `export`
     # and `current_stream`.
     exchange_api: object = None
+    # Called with each of the caller's arrays that a call has written to.
+    on_write: Callable[[Any], None] | None = None
 
     def __init__(self, name: str) -> None:
         self.name = name
@@ -70,6 +73,8 @@ class PyTorch(Library):
         self.exchange_api = getattr(
             self.torch.Tensor, "__dlpack_c_exchange_api__", None
         )
+        # Lets autograd notice that a tensor which it saved has changed.
+        self.on_write = self.torch.autograd.graph.increment_version
         # NumPy takes microseconds to name a dtype.
         self.get_dtype = functools.cache(lambda dtype: getattr(self.torch, dtype.name))
 

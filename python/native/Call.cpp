@@ -6,6 +6,7 @@
 
 #include "Call.h"
 
+#include "GIL.h"
 #include "NumPy.h"
 
 #include "ElemOps/CAPI/Interop.h"
@@ -58,6 +59,7 @@ void Call::addSequence(nb::handle sequence) {
 
 void Call::addArray(nb::handle object, TypeInfo info) {
   Array &array = arrays.emplace_back();
+  libraryObjects.push_back(info.library ? object : nb::handle());
   if (info.kind == Kind::NumPyArray) {
     numpy::describe(object, array);
   } else if (info.kind == Kind::NumPyScalar) {
@@ -146,10 +148,12 @@ bool Call::bind(const Specialization &specialization) {
       return false;
     scalars.push_back(*element);
   }
-  for (auto [position, element] :
-       llvm::zip_equal(llvm::make_first_range(specialization.scalars), scalars))
+  for (auto [position, element] : llvm::zip_equal(
+           llvm::make_first_range(specialization.scalars), scalars)) {
     arrays.insert(arrays.begin() + position,
                   Array{&element, signature.arguments[position].type});
+    libraryObjects.insert(libraryObjects.begin() + position, nb::handle());
+  }
 
   // NumPy's void items say nothing of their sign.
   for (auto [array, parameter] :
@@ -186,6 +190,13 @@ void Call::allocateResults(const Specialization &specialization) {
   }
 }
 
+void Call::markOutputs(const Signature &signature) const {
+  for (auto [index, object] : llvm::enumerate(libraryObjects))
+    if (object && (index >= signature.arguments.size() ||
+                   signature.arguments[index].isStored))
+      library->markWritten(object);
+}
+
 nb::object Call::assemble(nb::handle returned) const {
   if (returned.is_none())
     return nb::none();
@@ -212,7 +223,7 @@ nb::object Call::run(const Specialization &specialization) {
 
   check([&]() -> llvm::Error {
     // Even a call on small arrays may have a kernel to compile.
-    nb::gil_scoped_release release;
+    ReleasedGIL released;
     llvm::Expected<Device &> device = getDevice(place);
     if (!device)
       return device.takeError();
@@ -225,6 +236,7 @@ nb::object Call::run(const Specialization &specialization) {
       return device->synchronize(stream);
     return llvm::Error::success();
   }());
+  markOutputs(program.getSignature());
   return assemble(specialization.returned);
 }
 
@@ -234,7 +246,7 @@ std::string Call::list(const Specialization &specialization, Listing listing) {
   allocateResults(specialization);
 
   return check([&]() -> llvm::Expected<std::string> {
-    nb::gil_scoped_release release;
+    ReleasedGIL released;
     llvm::Expected<Device &> device =
         listing == Listing::Assembly ? Device::get(DeviceKind::CPU)
         : listing == Listing::PTX && place.kind == Place::Host

@@ -80,6 +80,7 @@ private:
   void addArray(nb::handle object, TypeInfo info);
   void addToKey(uint32_t number);
   void allocateResults(const Specialization &specialization);
+  void markOutputs(const Signature &signature) const;
   nb::object assemble(nb::handle returned) const;
 
   nb::handle statics;
@@ -88,6 +89,8 @@ private:
 
   llvm::SmallVector<nb::handle, 8> leaves;
   llvm::SmallVector<Array, 8> arrays;
+  /// For each array that was passed, its object if it is a `Library`'s.
+  llvm::SmallVector<nb::handle, 8> libraryObjects;
   llvm::SmallVector<Element, 4> scalars;
   llvm::SmallVector<nb::object, 4> results;
   /// What the leaves and the arrays point into.

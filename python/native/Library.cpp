@@ -26,7 +26,7 @@ static const T *getContents(nb::handle capsule, const char *name) {
 }
 
 Library::Library(nb::object object)
-    : adapter(std::move(object)),
+    : adapter(std::move(object)), onWrite(adapter.attr("on_write")),
       immutable(nb::cast<bool>(adapter.attr("immutable"))),
       synchronous(nb::cast<bool>(adapter.attr("synchronous"))) {
   nb::object capsule = adapter.attr("exchange_api");
@@ -113,6 +113,11 @@ Stream Library::getCurrentStream(Place place) const {
   if (exchange->getCurrentStream(ElemOpsDeviceCUDA, place.ordinal, &stream))
     throw nb::python_error();
   return stream;
+}
+
+void Library::markWritten(nb::handle object) const {
+  if (!onWrite.is_none())
+    onWrite(object);
 }
 
 TypeInfo python::classify(nb::handle type) {

@@ -40,8 +40,11 @@ public:
 
   Stream getCurrentStream(Place place) const;
 
+  /// Tells the library that an array of the caller's has changed.
+  void markWritten(nb::handle object) const;
+
 private:
-  nb::object adapter;
+  nb::object adapter, onWrite;
   const dlpack::ExchangeAPI *exchange = nullptr;
   bool immutable, synchronous;
 };

@@ -6,6 +6,7 @@
 
 #include "Call.h"
 #include "Dispatcher.h"
+#include "GIL.h"
 #include "NumPy.h"
 
 #include <nanobind/stl/pair.h>
@@ -20,7 +21,7 @@ using namespace nb::literals;
 static Program compile(const nb::bytes &source, const std::string &entry) {
   llvm::MemoryBufferRef buffer({source.c_str(), source.size()}, "<source>");
   return check([&] {
-    nb::gil_scoped_release release;
+    ReleasedGIL released;
     return Program::compile(buffer, entry);
   }());
 }
@@ -77,6 +78,7 @@ static void bindStatistics(nb::module_ &module) {
 NB_MODULE(_native, module) {
   // Functions that a library keeps until exit would be reported as leaks.
   nb::set_leak_warnings(false);
+  ReleasedGIL::initialize();
   numpy::initialize();
 
   module.attr("Error") = own(PyErr_NewExceptionWithDoc(

@@ -1,5 +1,6 @@
 """What a call accepts, returns and refuses."""
 
+import inspect
 import tracemalloc
 
 import elemops
@@ -101,6 +102,16 @@ def test_a_result_keeps_its_inputs_order(mutable_library):
 
     assert strides(elemops.invert(a)) == strides(a)
     assert strides(elemops.astype(a, "uint16", order="C")) == (24, 8, 2)
+
+
+def test_signatures_show_out():
+    assert list(inspect.signature(elemops.floor_divide).parameters) == [
+        "x1",
+        "x2",
+        "out",
+    ]
+    jitted = elemops.jit(lambda x, *rest, **options: x)
+    assert str(inspect.signature(jitted)) == "(x, *rest, out=None, **options)"
 
 
 def test_numpy_owns_its_results():

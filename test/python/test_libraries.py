@@ -34,6 +34,17 @@ def test_pytorch_tensors_that_are_more_than_their_memory(pytorch):
         elemops.add(ones.int().to_sparse(), 1)
 
 
+def test_autograd_notices_a_write(pytorch):
+    weights = pytorch.torch.ones(4, device=pytorch.device, requires_grad=True)
+    indices = pytorch.put(np.array([0, 1]))
+    loss = weights[indices].sum()
+    elemops.add(indices, 1)
+    loss.backward(retain_graph=True)
+    elemops.add(indices, 1, out=indices)
+    with pytest.raises(RuntimeError, match="modified by an inplace operation"):
+        loss.backward()
+
+
 def test_libraries_do_not_mix():
     with pytest.raises(TypeError, match="PyTorch and JAX"):
         elemops.add(PyTorch("cpu").put(A), Jax().put(A))

@@ -69,6 +69,23 @@ def test_the_gil_is_released():
         thread.join()
 
 
+def test_python_may_exit_while_daemon_threads_work():
+    script = """if True:
+        import itertools, threading, numpy, elemops
+        a, started = numpy.ones(1 << 20, int), threading.Barrier(3)
+        def repeat(work):
+            work(0), started.wait()
+            for i in itertools.count(1):
+                work(i)
+        run, compile = lambda i: elemops.add(a, i), lambda i: elemops.jit(abs)(a)
+        for work in run, compile:
+            threading.Thread(target=repeat, args=(work,), daemon=True).start()
+        started.wait()
+        print(elemops.add(a, a)[0])
+    """
+    assert run_python("-c", script) == "2\n"
+
+
 def work_in_child(seed):
     assert_same(elemops.remainder(LARGE, 7), LARGE % 7)
     assert_same(elemops.jit(lambda x: x ^ seed)(LARGE), LARGE ^ seed)
