@@ -6,6 +6,8 @@
 
 #include "ElemOps/Analysis/KernelInterface.h"
 
+#include "ElemOps/Dialect/Kernel/IR/Kernel.h"
+
 #include "mlir/IR/Matchers.h"
 #include "mlir/Transforms/RegionUtils.h"
 
@@ -54,8 +56,11 @@ int64_t mlir::elemops::storageBytes(Type element) {
   return llvm::divideCeil(element.getIntOrFloatBitWidth(), 8);
 }
 
-KernelInterface::KernelInterface(linalg::GenericOp kernel)
-    : bodySize(int64_t(kernel.getBody()->getOperations().size())) {
+KernelInterface::KernelInterface(linalg::GenericOp kernel) {
+  constexpr int64_t kOpsPerDivision = 12;
+  for (Operation &op : *kernel.getBody())
+    bodySize += isa<kernel::DivModOp>(op) ? kOpsPerDivision : 1;
+
   for (auto index : kernel.getBody()->getOps<linalg::IndexOp>())
     if (!llvm::is_contained(indexedAxes, index.getDim()))
       indexedAxes.push_back(index.getDim());

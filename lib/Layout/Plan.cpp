@@ -19,6 +19,14 @@ using namespace llvm;
 
 namespace elemops::layout {
 
+// An odd number is its own inverse in three bits, and a Newton step doubles
+// that. Eight bits are more than any alignment needs.
+StepInverse::StepInverse(int32_t step) : shift(countr_zero(uint32_t(step))) {
+  int64_t odd = step >> shift;
+  inverse = odd * (2 - odd * odd);
+  inverse = inverse * (2 - odd * inverse) & 0xFF;
+}
+
 Target Target::host() {
   static const Target host = [] {
     StringMap<bool> features = sys::getHostCPUFeatures();
@@ -87,8 +95,8 @@ bool Plan::isWellFormed(ArrayRef<Role> roles,
                   tileColumns >= lanes;
   if (!isPowerOf2UpTo(target.vectorBytes, kMaxLanes) ||
       target.vectorBytes < 16 || !isPowerOf2UpTo(lanes, kMaxLanes) ||
-      !isPowerOf2UpTo(unroll, kMaxLanes) || fields < 1 || fields > kMaxStep ||
-      rank < 1U + (fields > 1) + (kind == Tiles) ||
+      !isPowerOf2UpTo(unroll, kMaxLanes) || rounds < 1 || fields < 1 ||
+      fields > kMaxStep || rank < 1U + (fields > 1) + (kind == Tiles) ||
       (kind == Tiles && !hasTiles) || (kind == Flat && !target.isGPU()) ||
       (indexBits != 64 && (indexBits != 32 || !target.isGPU())))
     return false;

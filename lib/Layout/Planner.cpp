@@ -34,11 +34,19 @@ static const int64_t kMaxUnroll = tune("T_UNROLL", 4);
 /// each.
 static const int64_t kMinPointsPerEdge = tune("T_EDGE", 6);
 
+/// Narrower slots spend more on finding their row than a gather would.
+static const int64_t kMinRowSlotBytes = tune("T_SLOT", 8);
+
+/// A body of this many ops takes about as long as its memory accesses.
+constexpr int64_t kHeavyBodySize = 12;
+static const int64_t kMaxRounds = tune("T_ROUNDS", 8);
+static const int64_t kMinSharedWork = tune("T_WORK", 2);
+
 /// Transposes smaller than this stay in the first-level cache without tiles.
 constexpr int64_t kMinTiledBytes = 4096;
 static const int64_t kGPUTileBytes = tune("T_TILE", 16 << 10);
 static const int64_t kCPUTileBytes = tune("T_CTILE", 64 << 10);
-static const int64_t kInputBytes = tune("T_IN", 16);
+static const int64_t kInputBytes = tune("T_IN", 32);
 static const int64_t kTileSkew = tune("T_SKEW", 0);
 
 /// The static shared memory that every GPU gives a block.
@@ -94,8 +102,10 @@ private:
   int64_t widestLanes() const;
   void chooseTile();
   bool hasManyEdges() const;
+  void avoidEdges();
   void chooseUnroll();
   void chooseExchanges();
+  void chooseRounds();
   bool fits32BitIndices() const;
 
   Streams streams;
@@ -214,13 +224,31 @@ bool Planner::hasManyEdges() const {
     return false;
   int64_t length = nest.sizes[plan.laneAxis()];
   int64_t edges = plan.headMargin + plan.tailMargin;
+  unsigned anchor = streams.anchor();
+  int64_t anchorBytes = streams.operandOf(anchor).elementBytes;
+  int64_t misalignment = streams.address(anchor) * anchorBytes &
+                         (plan.accesses[anchor].chunkBytes - 1);
   bool startsAligned = plan.peel == Plan::NoPeel ||
-                       (plan.peel == Plan::PeelOnce &&
-                        streams.address(streams.anchor()) % plan.lanes == 0);
+                       (plan.peel == Plan::PeelOnce && misalignment == 0);
   if (!startsAligned)
     edges += plan.lanes - 1;
   edges += (length - edges) & (plan.lanes - 1);
-  return edges * kMinPointsPerEdge > length;
+
+  // The alternative to rows is a gather, which costs wide elements little.
+  int64_t bytes = plan.kind == Plan::Tiles ? 1 : anchorBytes;
+  return edges * kMinPointsPerEdge * bytes * bytes > length;
+}
+
+/// Tries narrower slots, which may fit the rows better, before giving rows up.
+void Planner::avoidEdges() {
+  int64_t bytes = streams.operandOf(streams.anchor()).elementBytes;
+  while (hasManyEdges() && plan.lanes > 1 &&
+         (plan.kind == Plan::Tiles || plan.lanes * bytes > kMinRowSlotBytes))
+    shapeSlots(plan.lanes / 2);
+  if (plan.kind == Plan::Tiles || !hasManyEdges())
+    return;
+  plan.kind = Plan::Flat;
+  shapeSlots(std::min(repeats(), floorToPowerOf2(nest.sizes[plan.laneAxis()])));
 }
 
 void Planner::chooseUnroll() {
@@ -238,6 +266,8 @@ void Planner::chooseUnroll() {
       loadBytes += plan.lanes * operand.elementBytes *
                    (operand.strides.back() == 0 ? 1 : plan.fields);
   int64_t wanted = howManyFit(kLoadBytesPerThread, floorToPowerOf2(loadBytes));
+  if (nest.bodySize >= kHeavyBodySize)
+    wanted = std::max<int64_t>(wanted, 2);
   int64_t limit = plan.lanes * plan.fields == 1 ? 2 * kMaxUnroll : kMaxUnroll;
   plan.unroll =
       int32_t(std::min({wanted, limit, howManyFit(repeats(), plan.lanes)}));
@@ -263,6 +293,17 @@ void Planner::chooseExchanges() {
     if (access.exchanged)
       available -= needed;
   }
+}
+
+void Planner::chooseRounds() {
+  int64_t uniforms = llvm::count_if(plan.accesses, [](const Access &access) {
+    return access.kind == Access::Uniform || access.kind == Access::Immediate;
+  });
+  bool usesSharedMemory =
+      plan.kind == Plan::Tiles ||
+      llvm::any_of(plan.accesses, std::mem_fn(&Access::exchanged));
+  if (uniforms >= kMinSharedWork && !usesSharedMemory)
+    plan.rounds = int32_t(kMaxRounds);
 }
 
 bool Planner::fits32BitIndices() const {
@@ -296,13 +337,10 @@ void Planner::run() {
   if (!isGPU())
     return;
 
-  if (hasManyEdges()) {
-    if (plan.kind == Plan::Rows)
-      plan.kind = Plan::Flat;
-    shapeSlots(plan.kind == Plan::Tiles ? 1 : repeats());
-  }
+  avoidEdges();
   chooseUnroll();
   chooseExchanges();
+  chooseRounds();
   if (fits32BitIndices())
     plan.indexBits = 32;
 }

@@ -28,7 +28,7 @@ unsigned Streams::anchor() const {
   unsigned operand = 0;
   while (nest.operands[operand].role != Role::Output)
     ++operand;
-  return operand * plan.fields;
+  return plan.leaderOf(operand * plan.fields);
 }
 
 int64_t Streams::address(unsigned stream) const {
@@ -54,13 +54,13 @@ Access Streams::classify(const Operand &operand) const {
   if (isInput && llvm::all_of(strides, std::logical_not()))
     return {Access::Uniform};
 
+  if (isInput && strides[laneAxis] == 0)
+    return {Access::Splat};
   if (plan.kind == Plan::Flat)
     for (unsigned axis = 0; axis < laneAxis; ++axis)
       if (strides[axis] != strides[axis + 1] * nest.sizes[axis + 1])
         return {Access::Strided};
 
-  if (isInput && strides[laneAxis] == 0)
-    return {Access::Splat};
   if (isSmallStep(strides[laneAxis]))
     return {Access::Window, int32_t(strides[laneAxis])};
   if (isInput && plan.kind == Plan::Tiles &&
@@ -131,18 +131,24 @@ void Streams::group() {
 
 void Streams::choosePeel() {
   plan.peel = Plan::NoPeel;
-  const Access &access = plan.accesses[anchor()];
-  if (!plan.target.isGPU() || plan.lanes == 1 ||
-      access.kind != Access::Window || access.step != 1)
+  if (!plan.target.isGPU() || plan.lanes == 1)
     return;
-  auto pitches =
-      llvm::ArrayRef(operandOf(anchor()).strides).take_front(plan.laneAxis());
-  bool rowsAgree =
-      trust == Trust::Alignment && llvm::all_of(pitches, [&](int64_t pitch) {
-        return (pitch & (plan.lanes - 1)) == 0;
-      });
-  plan.peel =
-      plan.hasOneRow() || rowsAgree ? Plan::PeelOnce : Plan::PeelEachRow;
+  const Access &access = plan.accesses[anchor()];
+  if (access.kind != Access::Window || access.step < 0)
+    return;
+
+  // The low bits in which some row's start differs from the first row's.
+  int64_t pitches = 0;
+  for (unsigned axis = 0; !plan.hasOneRow() && axis < plan.laneAxis(); ++axis)
+    pitches |=
+        trust == Trust::Alignment ? operandOf(anchor()).strides[axis] : -1;
+  int64_t first = trust == Trust::Alignment ? address(anchor()) : -1;
+
+  // Whole points of an even step cannot make up for an odd offset.
+  int64_t granule = access.step & -access.step;
+  if (((first | pitches) & (granule - 1)) == 0)
+    plan.peel = pitches & (granule * plan.lanes - 1) ? Plan::PeelEachRow
+                                                     : Plan::PeelOnce;
 }
 
 /// Whether each window of `leader` starts at a multiple of `elements`.
@@ -156,7 +162,8 @@ bool Streams::isAligned(unsigned leader, int64_t elements) const {
   if (trust != Trust::Alignment)
     return elements == 1;
 
-  int64_t offsets = address(leader) - peeled * address(anchor());
+  StepInverse toPoints(plan.accesses[anchor()].step);
+  int64_t offsets = address(leader) - peeled * toPoints(address(anchor()));
   if (access.step < 0)
     offsets += plan.groupExtent(leader);
   if (plan.kind != Plan::Flat) {
@@ -164,7 +171,7 @@ bool Streams::isAligned(unsigned leader, int64_t elements) const {
     for (unsigned axis = 0; axis <= plan.laneAxis(); ++axis)
       if (axis != windowAxis)
         offsets |= operandOf(leader).strides[axis] -
-                   peeled * operandOf(anchor()).strides[axis];
+                   peeled * toPoints(operandOf(anchor()).strides[axis]);
   }
   return (offsets & (elements - 1)) == 0;
 }
@@ -181,7 +188,7 @@ void Streams::chooseChunk(unsigned leader) {
       leader, chunk >> llvm::countr_zero(uint64_t(operand.elementBytes)));
   access.shifted = !aligned && operand.role == Role::Input &&
                    chunk >= kMinShiftedBytes &&
-                   chunk > 2 * operand.elementBytes;
+                   chunk > (getenv("T_SHIFT") ? 4 : 2) * operand.elementBytes;
   access.chunkBytes =
       int32_t(aligned || access.shifted ? chunk : operand.elementBytes);
 }

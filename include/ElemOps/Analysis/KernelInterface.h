@@ -34,7 +34,7 @@ struct KernelInterface {
   /// bits, indices, and the `memref<?xT>` buffers that it gathers from.
   SmallVector<Value> captures;
   /// For `Nest::bodySize`.
-  int64_t bodySize;
+  int64_t bodySize = 0;
 };
 
 } // namespace mlir::elemops

@@ -34,6 +34,18 @@ constexpr int64_t kThreadsPerBlock = 256;
 /// longest axis that is unrolled into fields.
 constexpr int64_t kMaxStep = 8;
 
+/// Divides by a window's step modulo a power of two, for dividends that have
+/// the step's factors of two: `x / step` is `(x >> shift) * inverse`.
+struct StepInverse {
+  explicit StepInverse(int32_t step);
+
+  int64_t operator()(int64_t x) const {
+    return ((x >> shift) & 0xFF) * inverse;
+  }
+
+  int64_t shift, inverse;
+};
+
 struct Target {
   enum Kind : uint8_t { CPU, GPU } kind;
   /// The width of the widest memory access.
@@ -94,7 +106,8 @@ struct Plan {
   enum Kind : uint8_t {
     /// Slots lie within rows, the runs along the lane axis.
     Rows,
-    /// Slots run on from row to row, as if the nest were one long row.
+    /// Slots run on from row to row, as if the nest were one long row. No
+    /// row is shorter than a slot.
     Flat,
     /// Rows, taken a tile at a time. The tile axis precedes the lane axis.
     Tiles,
@@ -104,6 +117,9 @@ struct Plan {
   int32_t lanes = 1;
   /// Slots per GPU thread, all loaded before any is stored.
   int32_t unroll = 1;
+  /// How many times over a GPU thread may do that, to share out the work that
+  /// depends only on uniform inputs.
+  int32_t rounds = 1;
   int32_t indexBits = 64;
   /// Whether edges are added at the start of a row to align the first output.
   enum Peel : uint8_t { NoPeel, PeelOnce, PeelEachRow } peel = NoPeel;
@@ -172,6 +188,7 @@ void forEachOption(const Plan &, Visitor visit) {
   visit("fields", &Plan::fields);
   visit("lanes", &Plan::lanes);
   visit("unroll", &Plan::unroll);
+  visit("rounds", &Plan::rounds);
   visit("index", &Plan::indexBits);
   visit("peel", &Plan::peel);
   visit("head", &Plan::headMargin);

@@ -18,11 +18,15 @@ using namespace mlir::elemops;
 /// A long run is peeled to a cache line, so that no two warps share a sector.
 constexpr int64_t kLineBytes = 128;
 
+static const Stream &findAnchor(const Indexing &indexing) {
+  const Stream *first =
+      llvm::find_if(indexing.streams, std::mem_fn(&Stream::isOutput));
+  return indexing
+      .streams[indexing.plan.leaderOf(first - indexing.streams.begin())];
+}
+
 RowSplit::RowSplit(const Indexing &indexing)
-    : indexing(indexing),
-      anchor(*llvm::find_if(indexing.streams, [](const Stream &stream) {
-        return stream.isOutput;
-      })) {
+    : indexing(indexing), anchor(findAnchor(indexing)) {
   const Plan &plan = indexing.plan;
   Expr latestStart;
   if (plan.peel == Plan::PeelEachRow) {
@@ -44,19 +48,20 @@ RowSplit::RowSplit(const Indexing &indexing)
 /// The first column past the margin at which the anchor is aligned.
 Expr RowSplit::peel(Expr offset, int64_t alignment) const {
   int64_t margin = indexing.plan.headMargin;
-  return (-(anchor.phase + offset + margin) & (alignment - 1)) + margin;
+  ::elemops::layout::StepInverse step(anchor.access.step);
+  Expr points = ((anchor.phase + offset) >> step.shift) * step.inverse;
+  return (-(points + margin) & (alignment - 1)) + margin;
 }
 
 Expr RowSplit::start(ArrayRef<Expr> row) const {
   if (indexing.plan.peel != Plan::PeelEachRow)
     return earliestStart;
-  return peel(indexing.firstOffset(anchor, Slot::edge(row, indexing.index(0))),
-              indexing.plan.lanes);
+  return peel(anchor.offsetAt(row), indexing.plan.lanes);
 }
 
-GPUBlock::GPUBlock(const Indexing &indexing, linalg::GenericOp kernel, Expr id,
+GPUBlock::GPUBlock(const Indexing &indexing, linalg::GenericOp kernel,
                    Expr thread)
-    : indexing(indexing), slots(indexing, kernel), id(id), thread(thread),
+    : indexing(indexing), slots(indexing, kernel), thread(thread),
       threadLoop(indexing.builder.getInsertionBlock()->getParentOp()) {}
 
 Value GPUBlock::allocateShared(Type element, int64_t count) const {

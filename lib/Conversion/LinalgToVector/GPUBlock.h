@@ -49,8 +49,7 @@ public:
   using Locate = function_ref<Placement(Expr item)>;
 
   /// Built at the start of the loop over threads.
-  GPUBlock(const Indexing &indexing, linalg::GenericOp kernel, Expr id,
-           Expr thread);
+  GPUBlock(const Indexing &indexing, linalg::GenericOp kernel, Expr thread);
 
   /// Loads all of the thread's items, then computes and stores them.
   void emitItems(Locate locate, const GPUStaging *staging = nullptr) const;
@@ -60,7 +59,7 @@ public:
 
   const Indexing &indexing;
   const SlotEmitter slots;
-  const Expr id, thread;
+  const Expr thread;
 
 private:
   Operation *threadLoop;
@@ -70,7 +69,7 @@ private:
 struct Interior {
   /// An `i64` host value.
   Expr blockCount;
-  std::function<void(const GPUBlock &)> emitBlock;
+  std::function<void(const GPUBlock &, Expr id)> emitBlock;
 };
 
 } // namespace mlir::elemops

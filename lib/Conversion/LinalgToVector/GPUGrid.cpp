@@ -14,6 +14,10 @@ using namespace mlir::elemops;
 
 constexpr int64_t kMaxEdgesPerBlock = 4 * kThreadsPerBlock;
 
+/// Several times what the largest GPUs hold, so that the last few matter
+/// little.
+constexpr int64_t kBlocksToFillGPU = 8192;
+
 /// Numbers `perRow` things in each row, in the order of the rows.
 static Delinearizer numberByRow(const Indexing &indexing, Expr perRow) {
   SmallVector<Expr> sizes = indexing.rowSizes;
@@ -23,63 +27,105 @@ static Delinearizer numberByRow(const Indexing &indexing, Expr perRow) {
 
 /// Gives each block the next run of slots, whatever rows they are in.
 static Interior planRowBlocks(const Indexing &indexing, const RowSplit &split) {
-  int64_t itemCount = indexing.plan.unroll * kThreadsPerBlock;
+  const Plan &plan = indexing.plan;
+  int64_t itemCount = plan.unroll * kThreadsPerBlock;
   Expr total = indexing.rowCount * split.slotCount;
-  Expr last = indexing.toIndex(total - 1);
+  Expr rounds = total.literal(1);
+  if (plan.rounds > 1)
+    rounds = (total / (itemCount * kBlocksToFillGPU)).min(plan.rounds).max(1);
+  Expr perBlock = rounds * itemCount;
+  Expr last = indexing.toIndex(total - 1), stride = indexing.toIndex(perBlock);
   Delinearizer findSlot = numberByRow(indexing, split.slotCount);
 
-  auto emitBlock = [=, &indexing, &split](const GPUBlock &block) {
-    block.emitItems([&](Expr item) -> Placement {
-      Expr number = block.id * itemCount + item;
-      SmallVector<Expr> row = findSlot(number.min(last));
-      Expr inRow = row.pop_back_val();
-      int64_t lanes = indexing.plan.lanes;
-      return {{row, split.start(row) + inRow * lanes, lanes}, last.ge(number)};
-    });
+  auto emitBlock = [=, &plan, &split](const GPUBlock &block, Expr id) {
+    auto emitRound = [&](Expr first) {
+      block.emitItems([&](Expr item) -> Placement {
+        SmallVector<Expr> row = findSlot((first + item).min(last));
+        Expr inRow = row.pop_back_val();
+        return {{row, split.start(row) + inRow * plan.lanes, plan.lanes},
+                last.ge(first + item)};
+      });
+    };
+    Expr first = id * stride;
+    if (plan.rounds == 1)
+      return emitRound(first);
+    buildFor(first, first + stride, itemCount, emitRound);
   };
-  return {total.ceilDiv(itemCount), emitBlock};
+  return {total.ceilDiv(perBlock), emitBlock};
 }
 
 namespace {
-/// Shares the edges evenly among the blocks. Both are in the order of the rows,
-/// so the two parts of a sector are written at about the same time. A single
-/// row's edges get a block of their own, which then waits for memory only once.
+/// Puts a block of edges after each group of interior blocks. Both are in the
+/// order of the rows, so the two parts of a sector are written at about the
+/// same time, and yet no block waits for memory twice.
 class Edges {
 public:
-  Edges(const Indexing &indexing, const RowSplit &split, Expr interiorBlocks)
-      : indexing(indexing), split(split),
-        findEdge(numberByRow(indexing, split.edgeCount)),
-        slotColumns(indexing.toIndex(split.slotCount * indexing.plan.lanes)) {
-    Expr count = indexing.rowCount * split.edgeCount;
-    total = indexing.toIndex(count);
-    if (indexing.plan.hasOneRow()) {
-      blockCount = interiorBlocks + count.min(1);
-      return;
-    }
-    blockCount = interiorBlocks.max(count.ceilDiv(kMaxEdgesPerBlock));
-    share = indexing.toIndex(count.ceilDiv(blockCount));
-  }
+  Edges(const Indexing &indexing, const RowSplit &split,
+        const Interior &interior);
 
-  void emit(const GPUBlock &block) const {
-    Expr begin = share ? block.id * share : indexing.index(0);
-    Expr end = share ? (begin + share).min(total) : total;
-    buildFor(begin + block.thread, end, kThreadsPerBlock, [&](Expr number) {
-      SmallVector<Expr> row = findEdge(number);
-      Expr inRow = row.pop_back_val();
-      Expr isHead = inRow.lt(split.start(row));
-      block.slots.emitEdge(row, isHead.select(inRow, inRow + slotColumns));
-    });
-  }
+  /// Emits the block `id` of the grid, whichever kind it is.
+  void emitBlock(const GPUBlock &block, Expr id) const;
 
   Expr blockCount;
 
 private:
+  void emitEdges(const GPUBlock &block, Expr group) const;
+
   const Indexing &indexing;
   const RowSplit &split;
-  Delinearizer findEdge;
-  Expr slotColumns, total, share;
+  const Interior &interior;
+  Delinearizer findEdge, findGroup;
+  Expr slotColumns, interiorBlocks, groupSize, total, share;
 };
 } // namespace
+
+Edges::Edges(const Indexing &indexing, const RowSplit &split,
+             const Interior &interior)
+    : indexing(indexing), split(split), interior(interior),
+      findEdge(numberByRow(indexing, split.edgeCount)),
+      slotColumns(indexing.toIndex(split.slotCount * indexing.plan.lanes)),
+      interiorBlocks(indexing.toIndex(interior.blockCount)) {
+  Expr count = indexing.rowCount * split.edgeCount;
+  total = indexing.toIndex(count);
+  if (indexing.plan.hasOneRow()) {
+    blockCount = interior.blockCount + count.min(1);
+    return;
+  }
+  Expr wanted = count.ceilDiv(kThreadsPerBlock).max(1);
+  Expr size = interior.blockCount.ceilDiv(wanted).max(1);
+  Expr groups =
+      interior.blockCount.ceilDiv(size).max(count.ceilDiv(kMaxEdgesPerBlock));
+  blockCount = groups * (size + 1);
+  findGroup = Delinearizer({groups, size + 1}, indexing.indexType);
+  groupSize = indexing.toIndex(size);
+  share = indexing.toIndex(count.ceilDiv(groups));
+}
+
+void Edges::emitEdges(const GPUBlock &block, Expr group) const {
+  Expr begin = group ? group * share : indexing.index(0);
+  Expr end = group ? (begin + share).min(total) : total;
+  buildFor(begin + block.thread, end, kThreadsPerBlock, [&](Expr number) {
+    SmallVector<Expr> row = findEdge(number);
+    Expr inRow = row.pop_back_val();
+    Expr isHead = inRow.lt(split.start(row));
+    block.slots.emitEdge(row, isHead.select(inRow, inRow + slotColumns));
+  });
+}
+
+void Edges::emitBlock(const GPUBlock &block, Expr id) const {
+  if (indexing.plan.hasOneRow())
+    return buildIf(
+        id.lt(interiorBlocks), [&] { interior.emitBlock(block, id); },
+        [&] { emitEdges(block, {}); });
+  SmallVector<Expr> place = findGroup(id);
+  Expr group = place.front(), interiorId = id - group;
+  buildIf(
+      place.back().eq(groupSize), [&] { emitEdges(block, group); },
+      [&] {
+        buildIf(interiorId.lt(interiorBlocks),
+                [&] { interior.emitBlock(block, interiorId); });
+      });
+}
 
 scf::ForallOp mlir::elemops::emitGPUGrid(const Indexing &indexing,
                                          linalg::GenericOp kernel) {
@@ -90,18 +136,14 @@ scf::ForallOp mlir::elemops::emitGPUGrid(const Indexing &indexing,
                                                : planRowBlocks(indexing, split);
   std::optional<Edges> edges;
   if (plan.lanes > 1 || plan.headMargin > 0 || plan.tailMargin > 0)
-    edges.emplace(indexing, split, interior.blockCount);
-  Expr interiorBlocks = indexing.toIndex(interior.blockCount);
+    edges.emplace(indexing, split, interior);
 
-  auto emitThread = [&](const GPUBlock &block) {
-    auto emitInterior = [&] { interior.emitBlock(block); };
-    if (!edges)
-      return emitInterior();
-    Expr isInterior = block.id.lt(interiorBlocks);
-    if (plan.hasOneRow())
-      return buildIf(isInterior, emitInterior, [&] { edges->emit(block); });
-    buildIf(isInterior, emitInterior);
-    edges->emit(block);
+  auto emitThread = [&](Expr id, Expr thread) {
+    GPUBlock block(indexing, kernel, thread);
+    if (edges)
+      edges->emitBlock(block, id);
+    else
+      interior.emitBlock(block, id);
   };
 
   constexpr auto kX = gpu::MappingId::DimX;
@@ -110,8 +152,6 @@ scf::ForallOp mlir::elemops::emitGPUGrid(const Indexing &indexing,
       builder.getAttr<gpu::GPUBlockMappingAttr>(kX), [&](Expr block) {
         buildForall(indexing.index(kThreadsPerBlock), indexing.indexType,
                     builder.getAttr<gpu::GPUThreadMappingAttr>(kX),
-                    [&](Expr thread) {
-                      emitThread(GPUBlock(indexing, kernel, block, thread));
-                    });
+                    [&](Expr thread) { emitThread(block, thread); });
       });
 }

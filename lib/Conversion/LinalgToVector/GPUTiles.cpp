@@ -95,14 +95,16 @@ void GPUStaging::read(const Slot &slot, SlotValues &values) const {
   for (auto [id, buffer] : llvm::enumerate(buffers)) {
     if (!buffer)
       continue;
+    // Only a peeled row can put padding between a slot's lanes.
+    Expr first = sharedOffset(id, row, column);
+    Expr beforePadding = plan.peel == Plan::PeelEachRow
+                             ? (~column & (plan.lanes - 1)) + 1
+                             : column.literal(plan.lanes);
     values[id] = Expr::concat(
         llvm::map_to_vector(llvm::seq(slot.lanes), [&](int64_t lane) {
-          // Only a peeled row can put padding between a slot's lanes.
-          Expr offset =
-              plan.peel == Plan::PeelEachRow
-                  ? sharedOffset(id, row, column + lane)
-                  : sharedOffset(id, row, column) + lane * plan.tileRows;
-          return loadRun(buffer, offset, 1);
+          Expr base =
+              beforePadding.ge(lane + 1).select(first, first + lanesOf(id));
+          return loadRun(buffer, displace(base, lane * plan.tileRows), 1);
         }));
   }
 }
@@ -119,8 +121,8 @@ Interior mlir::elemops::planTileBlocks(const Indexing &indexing,
   Expr rowLength = indexing.toIndex(indexing.rowLength);
   Expr lastSlot = indexing.toIndex(split.slotCount - 1);
 
-  auto emitBlock = [=, &plan, &split](const GPUBlock &block) {
-    SmallVector<Expr> outer = findTile(block.id);
+  auto emitBlock = [=, &plan, &split](const GPUBlock &block, Expr id) {
+    SmallVector<Expr> outer = findTile(id);
     Expr firstSlot = outer.pop_back_val() * slotsAcross;
     Expr firstRow = outer.pop_back_val() * plan.tileRows;
     GPUTile tile{outer, firstRow, split.earliestStart + firstSlot * plan.lanes,

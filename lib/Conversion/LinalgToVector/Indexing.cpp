@@ -148,20 +148,35 @@ void Indexing::addStreams(Value operand, bool isOutput, ArrayRef<Expr> sizes) {
   }
 }
 
-SmallVector<Expr> Indexing::coordinates(const Slot &slot) const {
-  Expr columns =
-      slot.column + Expr::constants(builder, indexType,
-                                    llvm::to_vector(llvm::seq(slot.lanes)));
-  if (plan.kind == Plan::Flat)
-    return splitFlatColumn(columns);
-  SmallVector<Expr> coordinates = slot.row;
-  coordinates.push_back(columns);
-  return coordinates;
+Expr Indexing::laneNumbers(const Slot &slot) const {
+  return Expr::constants(builder, indexType,
+                         llvm::to_vector(llvm::seq(slot.lanes)));
 }
 
-static Expr offsetAt(const Stream &stream, ArrayRef<Expr> coordinates) {
-  Expr offset = stream.origin;
-  for (auto [coordinate, stride] : llvm::zip(coordinates, stream.strides))
+Expr Indexing::byRow(const Slot &slot,
+                     function_ref<Expr(ArrayRef<Expr>)> compute) const {
+  if (plan.kind != Plan::Flat) {
+    SmallVector<Expr> first = slot.row;
+    first.push_back(slot.column);
+    return compute(first);
+  }
+  SmallVector<Expr> first = splitFlatColumn(slot.column);
+  if (slot.lanes == 1)
+    return compute(first);
+  SmallVector<Expr> last = splitFlatColumn(slot.column + (slot.lanes - 1));
+  last.back() = last.back() - (slot.lanes - 1);
+  Expr isInLastRow = laneNumbers(slot).signedGe(-last.back());
+  return isInLastRow.select(compute(last), compute(first));
+}
+
+Expr Indexing::coordinate(const Slot &slot, unsigned axis) const {
+  Expr base = byRow(slot, [&](ArrayRef<Expr> point) { return point[axis]; });
+  return axis == plan.laneAxis() ? base + laneNumbers(slot) : base;
+}
+
+Expr Stream::offsetAt(ArrayRef<Expr> point) const {
+  Expr offset = origin;
+  for (auto [coordinate, stride] : llvm::zip(point, strides))
     offset = offset + coordinate * stride;
   return offset;
 }
@@ -169,9 +184,11 @@ static Expr offsetAt(const Stream &stream, ArrayRef<Expr> coordinates) {
 Expr Indexing::offsets(const Stream &stream, const Slot &slot) const {
   if (slot.lanes == 1 && stream.access.kind == Access::Window)
     return firstOffset(stream, slot);
-  return offsetAt(stream, coordinates(slot));
+  return byRow(slot,
+               [&](ArrayRef<Expr> point) { return stream.offsetAt(point); }) +
+         laneNumbers(slot) * stream.strides.back();
 }
 
 Expr Indexing::firstOffset(const Stream &stream, const Slot &slot) const {
-  return offsetAt(stream, slot.row) + slot.column * stream.strides.back();
+  return stream.offsetAt(slot.row) + slot.column * stream.strides.back();
 }

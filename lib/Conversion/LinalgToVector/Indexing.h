@@ -67,6 +67,9 @@ struct Stream {
   SmallVector<Expr> strides;
   /// The offsets in [begin, end) belong to the stream or to its group.
   Expr begin, end;
+
+  /// Coordinates that are left out count as zero.
+  Expr offsetAt(ArrayRef<Expr> point) const;
 };
 
 /// The index arithmetic of a planned kernel. The constructor builds the host's
@@ -81,11 +84,16 @@ public:
   }
   Expr toIndex(Expr value) const { return value.resize(indexType); }
 
-  /// The coordinates of a slot's lanes, up to the lane axis.
-  SmallVector<Expr> coordinates(const Slot &slot) const;
+  /// Gives each lane what `compute` makes of its row. A flat slot may cross
+  /// into a second row. `compute` gets the point where the first lane would be
+  /// if all were in the row, which may be before the row's start.
+  Expr byRow(const Slot &slot,
+             function_ref<Expr(ArrayRef<Expr> point)> compute) const;
+  /// Of each lane, along an axis up to the lane axis.
+  Expr coordinate(const Slot &slot, unsigned axis) const;
   /// The offset of each lane.
   Expr offsets(const Stream &stream, const Slot &slot) const;
-  /// The offset of the first lane.
+  /// The offset of the first lane, for a slot within a row or a window.
   Expr firstOffset(const Stream &stream, const Slot &slot) const;
 
   ImplicitLocOpBuilder &builder;
@@ -99,6 +107,7 @@ public:
 
 private:
   void addStreams(Value operand, bool isOutput, ArrayRef<Expr> sizes);
+  Expr laneNumbers(const Slot &slot) const;
 
   Delinearizer splitFlatColumn;
 };

@@ -29,8 +29,9 @@ SlotValues SlotEmitter::load(const Slot &slot) const {
       continue;
     Access::Kind kind = stream.access.kind;
     if (kind == Access::Splat) {
-      values[id] =
-          loadRun(stream.buffer, indexing.firstOffset(stream, slot), 1);
+      values[id] = indexing.byRow(slot, [&](ArrayRef<Expr> point) {
+        return loadRun(stream.buffer, stream.offsetAt(point), 1);
+      });
     } else if (kind == Access::Strided || slot.isEdge) {
       Expr offsets = indexing.offsets(stream, slot);
       values[id] = Expr::concat(
@@ -106,7 +107,7 @@ void SlotEmitter::compute(const Slot &slot, SlotValues &values) const {
       }
       Expr coordinate = index.getDim() > plan.laneAxis()
                             ? indexing.index(field)
-                            : indexing.coordinates(slot)[index.getDim()];
+                            : indexing.coordinate(slot, index.getDim());
       mapping.map(index.getResult(), Value(coordinate.resize(index.getType())));
     }
 

@@ -16,6 +16,10 @@ static Value toSubscript(Expr offset) {
   return offset.resize(offset.getBuilder().getIndexType());
 }
 
+Expr mlir::elemops::displace(Expr offset, int64_t displacement) {
+  return offset.wrap(toSubscript(offset)) + displacement;
+}
+
 Expr mlir::elemops::loadRun(Value buffer, Expr offset, int64_t count,
                             int64_t alignment) {
   ImplicitLocOpBuilder &builder = offset.getBuilder();
@@ -65,8 +69,8 @@ Expr Window::isInBounds() const {
 SmallVector<Expr> Window::load() const {
   Expr first = offset - shift;
   return llvm::map_to_vector(llvm::seq(chunkCount()), [&](int64_t chunk) {
-    return loadRun(stream.buffer, first + chunk * chunkSize(), chunkSize(),
-                   stream.access.chunkBytes);
+    return loadRun(stream.buffer, displace(first, chunk * chunkSize()),
+                   chunkSize(), stream.access.chunkBytes);
   });
 }
 
@@ -130,6 +134,6 @@ Expr Window::interleave(ArrayRef<Expr> values) const {
 
 void Window::store(Expr elements) const {
   for (int64_t first = 0; first < size(); first += chunkSize())
-    storeRun(elements.slice(first, chunkSize()), stream.buffer, offset + first,
-             stream.access.chunkBytes);
+    storeRun(elements.slice(first, chunkSize()), stream.buffer,
+             displace(offset, first), stream.access.chunkBytes);
 }

@@ -14,6 +14,9 @@ namespace mlir::elemops {
 /// Loads `count` elements as a vector, or one as a scalar. `alignment` is in
 /// bytes, and 0 for the element's own.
 Expr loadRun(Value buffer, Expr offset, int64_t count, int64_t alignment = 0);
+/// `offset + displacement`, added after widening so that the displacement can
+/// become part of an instruction.
+Expr displace(Expr offset, int64_t displacement);
 void storeRun(Expr value, Value buffer, Expr offset, int64_t alignment = 0);
 
 /// The run of memory that holds `lanes` points of a group of interleaved

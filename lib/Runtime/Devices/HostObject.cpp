@@ -78,6 +78,7 @@ static ArrayRef<HostFunction> getSupportFunctions() {
       MATH(rint),
       MATH(nearbyint),
       NAMED(fmaf),
+      NAMED(fmaxf),
       {"fma", static_cast<double (*)(double, double, double)>(&::fma)},
       {"__truncsfbf2", &truncateToBF16<float>},
       {"__truncdfbf2", &truncateToBF16<double>},

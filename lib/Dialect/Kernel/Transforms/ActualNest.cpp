@@ -120,6 +120,8 @@ Expr ActualNest::hasStridesOf(const Plan &plan) const {
     require(sizes.back().eq(plan.fields));
 
   unsigned laneAxis = plan.laneAxis();
+  if (plan.kind == Plan::Flat)
+    require(sizes[laneAxis].ge(plan.lanes));
   for (auto [stream, access] : llvm::enumerate(plan.accesses)) {
     ArrayRef<Expr> strides = operands[stream / plan.fields].strides;
     if (access.leader >= 0) {

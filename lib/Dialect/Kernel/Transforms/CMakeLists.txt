@@ -8,6 +8,6 @@ add_elemops_library(ElemOpsKernelTransforms
   PlannedKernel.cpp
   DEPENDS ElemOpsKernelPassesIncGen
   LINK_LIBS ElemOpsAnalysis ElemOpsKernelDialect ElemOpsSupport
-  MLIR_LIBS MLIRArithTransforms MLIRLLVMDialect MLIRMathDialect MLIRPass
+  MLIR_LIBS MLIRArithTransforms MLIRMathDialect MLIRNVVMDialect MLIRPass
     MLIRTransformUtils
 )

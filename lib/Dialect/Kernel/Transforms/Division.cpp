@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 //
 //   width   | CPU, varying | CPU, uniform | GPU, varying   | GPU, uniform
-//   8, 16   | f32 division | reciprocal   | f32 reciprocal | f32 reciprocal
+//   8       | f32 division | reciprocal   | f16 reciprocal | f16 reciprocal
+//   16      | f32 division | reciprocal   | f32 reciprocal | f32 reciprocal
 //   32      | f64 division | reciprocal   | native         | reciprocal
 //   64      | f64 estimate | reciprocal   | f64 estimate   | reciprocal
 //   128     | native       | reciprocal   | native         | reciprocal
@@ -18,9 +19,11 @@
 
 #include "ElemOps/Support/Expr.h"
 
-#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Dialect/LLVMIR/NVVMDialect.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/IR/Matchers.h"
+
+#include <cmath>
 
 using namespace mlir;
 using namespace mlir::elemops;
@@ -54,7 +57,8 @@ struct Division {
 /// 1.5 * 2^p, for a type with p bits after the point. Adding it to a small
 /// integer leaves that integer, in two's complement, in the float's low bits.
 static Expr integerBias(Expr like) {
-  return like.floatLiteral(like.width() == 32 ? 0x1.8p23 : 0x1.8p52);
+  int precision = int(cast<FloatType>(like.elementType()).getFPMantissaWidth());
+  return like.floatLiteral(std::ldexp(1.5, precision - 1));
 }
 
 static Expr lowBits(Expr biased, unsigned width) {
@@ -86,65 +90,100 @@ static DivMod divideAsFloats(const Division &division) {
       division.withRemainder(lowBits(whole + integerBias(whole), width)));
 }
 
-static Expr callPerLane(StringRef intrinsic, ArrayRef<Expr> operands) {
-  const Expr &first = operands.front();
-  ImplicitLocOpBuilder &builder = first.getBuilder();
-  SmallVector<Expr> results;
-  for (int64_t lane = 0; lane < first.lanes(); ++lane) {
-    auto scalars = llvm::map_to_vector(
-        operands, [&](Expr operand) -> Value { return operand.lane(lane); });
-    results.push_back(first.wrap(
-        LLVM::CallIntrinsicOp::create(builder, first.elementType(),
-                                      builder.getStringAttr(intrinsic), scalars)
-            .getResults()));
-  }
-  return Expr::concat(results);
+static Expr approximateReciprocal(Expr value) {
+  ImplicitLocOpBuilder &builder = value.getBuilder();
+  Type type = value.elementType(), f32 = builder.getF32Type();
+  Expr wide = type == f32 ? value : value.cast<arith::ExtFOp>(f32);
+  Expr result =
+      Expr::concat(llvm::map_to_vector(llvm::seq(wide.lanes()), [&](int64_t i) {
+        return wide.wrap(
+            NVVM::RcpApproxFtzF32Op::create(builder, f32, wide.lane(i)));
+      }));
+  return type == f32 ? result : result.cast<arith::TruncFOp>(type);
 }
 
-/// For 8 and 16 bits on NVVM. x = (a +- 1/2) / b lies at least 1/(2|b|) from
-/// every integer. The approximate reciprocal is within 2^-22 of the true one,
-/// and the fused product is not rounded, so the estimate of x is within
-/// 2^17 * 2^-22 / |b| of it: it has the same floor. A zero divisor gives an
-/// infinity, whose low bits are zero.
+static Expr multiplyAdd(Expr a, Expr b, Expr addend) {
+  int64_t lanes = std::max({a.lanes(), b.lanes(), addend.lanes()});
+  return a.wrap(math::FmaOp::create(a.getBuilder(), a.splat(lanes),
+                                    b.splat(lanes), addend.splat(lanes)));
+}
+
+/// Each digit of `selector` picks one of the eight bytes of `low` and `high`.
+static Expr permuteBytes(Expr low, Expr high, int64_t selector) {
+  return low.wrap(NVVM::PermuteOp::create(low.getBuilder(), low.elementType(),
+                                          low, high, low.literal(selector),
+                                          NVVM::PermuteMode::DEFAULT));
+}
+
+/// Doubles the width of each lane, and toggles the set bits of `pattern` in it.
+static Expr widenWithPattern(Expr value, const APInt &pattern) {
+  ImplicitLocOpBuilder &builder = value.getBuilder();
+  unsigned width = value.width();
+  Type wide = builder.getIntegerType(2 * width);
+  if (value.lanes() * width % 32 != 0)
+    return value.resize(wide) ^ int64_t(pattern.getZExtValue());
+
+  Expr words = value.reinterpret(builder.getI32Type());
+  words = words ^ words.literal(APInt::getSplat(32, pattern.trunc(width)));
+  Expr top = words.literal(pattern.lshr(width).zext(32));
+  SmallVector<Expr> halves;
+  for (int64_t i = 0; i < words.lanes(); ++i)
+    for (int64_t selector :
+         width == 8 ? std::array{0x4140, 0x4342} : std::array{0x5410, 0x5432})
+      halves.push_back(permuteBytes(words.lane(i), top, selector));
+  return Expr::concat(halves).reinterpret(wide);
+}
+
+static Expr halveWidth(Expr value) {
+  unsigned width = value.width() / 2;
+  if (width != 8 || value.lanes() % 4 != 0)
+    return value.resize(width);
+  Expr pairs = value.reinterpret(value.getBuilder().getI32Type());
+  SmallVector<Expr> words;
+  for (int64_t i = 0; i < pairs.lanes(); i += 2)
+    words.push_back(permuteBytes(pairs.lane(i), pairs.lane(i + 1), 0x6420));
+  return Expr::concat(words).reinterpret(value.getBuilder().getI8Type());
+}
+
+/// For w = 8 and 16 bits on NVVM, in floats of 2w bits: `f16` comes in pairs.
+///
+/// Moving a by (|b| - 1) / 2 makes the wanted quotient the integer *nearest* to
+/// x = a / b, with at least 1/(2|b|) to spare. The moved a is exact and below
+/// 1.5 * 2^w, the reciprocal's relative error is below 2^-10 for `f16` and
+/// 2^-22 for `f32`, and the fused product is not rounded, so x is off by less
+/// than 0.375 / |b|. A zero divisor gives an infinity, whose low bits are zero.
 static DivMod divideByFloatReciprocal(const Division &division) {
   ImplicitLocOpBuilder &builder = division.dividend.getBuilder();
-  Type f32 = builder.getF32Type();
-  Expr bias = integerBias(Expr::constant(builder, f32, 0));
+  unsigned width = division.dividend.width();
+  Type bitsType = builder.getIntegerType(2 * width);
+  Type type = width == 8 ? builder.getF16Type() : builder.getF32Type();
+  Expr bias = integerBias(Expr::constant(builder, type, 0));
+
   // Conversion instructions have an eighth of the throughput of additions.
-  auto toBiased = [&](Expr value) {
-    return (value.resize(32, division.isSigned) +
-            bias.reinterpret(builder.getI32Type()))
-        .reinterpret(f32);
+  APInt zero;
+  matchPattern(Value(bias.reinterpret(bitsType)), m_ConstantInt(&zero));
+  zero.setBitVal(width - 1, division.isSigned);
+  auto toFloat = [&](Expr value) {
+    return widenWithPattern(value, zero).reinterpret(type) -
+           bias.reinterpret(bitsType).literal(zero).reinterpret(type);
   };
-  Expr biasedA = toBiased(division.dividend);
-  Expr a = biasedA - bias, b = toBiased(division.divisor) - bias;
-  auto halfWithSignOf = [&](Expr value) {
-    Expr half = bias.floatLiteral(0.5);
-    return division.isSigned ? half.apply<math::CopySignOp>(value) : half;
-  };
+  Expr a = toFloat(division.dividend), b = toFloat(division.divisor);
 
-  // The quotient is floor(x), or one more.
-  Expr numerator = a + halfWithSignOf(b), addend = bias;
-  if (division.rounding == Rounding::Ceil) {
-    numerator = a - halfWithSignOf(b);
-    addend = bias + 1;
-  } else if (division.rounding == Rounding::Trunc && division.isSigned) {
-    numerator = a + halfWithSignOf(a);
-    addend = (division.dividend ^ division.divisor)
-                 .signedLt(0)
-                 .select(bias + 1, bias);
-  }
-  Expr quotient = callPerLane(
-      "llvm.nvvm.fma.rm.f",
-      {numerator, callPerLane("llvm.nvvm.rcp.approx.ftz.f", b), addend});
+  Expr half = bias.floatLiteral(0.5);
+  Expr signedHalf = division.isSigned ? half.apply<math::CopySignOp>(b) : half;
+  Expr move = multiplyAdd(b, half, -signedHalf);
+  if (division.isSigned && division.rounding == Rounding::Trunc)
+    move = move.apply<math::CopySignOp>(a);
+  Expr quotient =
+      multiplyAdd(division.rounding == Rounding::Ceil ? a + move : a - move,
+                  approximateReciprocal(b), bias);
 
-  Expr remainder = a.wrap(math::FmaOp::create(builder, bias - quotient,
-                                              b.splat(a.lanes()), biasedA));
+  Expr remainder = multiplyAdd(bias - quotient, b, a + bias);
   // Infinity times zero is NaN, and every other remainder is positive.
   if (!division.isNonzero)
     remainder = remainder.apply<arith::MaxNumFOp>(0);
-  unsigned width = division.dividend.width();
-  return {lowBits(quotient, width), lowBits(remainder, width)};
+  return {halveWidth(quotient.reinterpret(bitsType)),
+          halveWidth(remainder.reinterpret(bitsType))};
 }
 
 //===----------------------------------------------------------------------===//

@@ -98,15 +98,7 @@ static float approximateReciprocal(float value) {
   return flushSubnormal(result);
 }
 
-template <llvm::RoundingMode Mode>
-static float fusedMultiplyAdd(float a, float b, float c) {
-  llvm::APFloat result(a);
-  result.fusedMultiplyAdd(llvm::APFloat(b), llvm::APFloat(c), Mode);
-  return result.convertToFloat();
-}
-
 ArrayRef<HostFunction> simulator::getIntrinsics() {
-  using llvm::RoundingMode;
 #define REGISTER(name, getter)                                                 \
   {"nvvm.read.ptx.sreg." name ".x", &readRegister<&Grid::getter, 0>},          \
       {"nvvm.read.ptx.sreg." name ".y", &readRegister<&Grid::getter, 1>},      \
@@ -133,8 +125,6 @@ ArrayRef<HostFunction> simulator::getIntrinsics() {
       SHUFFLE("idx", Index),
       {"nvvm.prmt", &permuteBytes},
       {"nvvm.rcp.approx.ftz.f", &approximateReciprocal},
-      {"nvvm.fma.rm.f", &fusedMultiplyAdd<RoundingMode::TowardNegative>},
-      {"nvvm.fma.rp.f", &fusedMultiplyAdd<RoundingMode::TowardPositive>},
   };
 #undef SHUFFLE
 #undef REGISTER

@@ -42,7 +42,7 @@ def LegalizeArithmeticPass : Pass<"elemops-legalize-arithmetic"> {
   ];
   let dependentDialects = [
     "arith::ArithDialect", "LLVM::LLVMDialect", "math::MathDialect",
-    "vector::VectorDialect"
+    "NVVM::NVVMDialect", "vector::VectorDialect"
   ];
 }
 
