@@ -83,6 +83,8 @@ def report_warm_calls(device: Device, folder: Path) -> None:
         )
         for module in ("elemops", peer)
     ]
+    # This reads the arguments and finds their program, but stops before the runtime.
+    statements.append("elemops.bitwise_xor.mlir(a, b, out=c)")
     batches: dict[str, Callable[[], object]] = {
         text: functools.partial(timeit.Timer(text, globals=names).timeit, CALLS)
         for text in statements
@@ -103,35 +105,37 @@ def report_warm_calls(device: Device, folder: Path) -> None:
         print(f"  with out=: {ours / theirs:.2f} x NumPy")
 
 
-def time_first_calls(name: str) -> list[tuple[float, float, int]]:
-    """For each kernel: its first call, its first at a new size, and how many more
-    kernels that size compiled."""
+def time_first_calls(name: str) -> list[tuple[float, float, float, int]]:
+    """For each kernel, the milliseconds of its first call, of compiling or loading
+    within that, and of a call at a new size; and the kernels that this compiled."""
     device, rows = Device(name), []
+    # A context's first kernel, whoever's it is, makes the driver finish setting up.
+    device.time(lambda: ~device.ones(1, "int8"))
     for dtype in "int8", "int16", "int32", "int64":
         first, second = device.ones(4096, dtype), device.ones(6144, dtype)
         for op in elemops.bitwise_xor, elemops.floor_divide, elemops.right_shift:
+            before = elemops.statistics()
             cold = device.time(functools.partial(op, first, first))
-            compiled = elemops.statistics().kernels_compiled
+            after = elemops.statistics()
             resized = device.time(functools.partial(op, second, second))
-            rows.append(
-                (cold, resized, elemops.statistics().kernels_compiled - compiled)
-            )
+            extra = elemops.statistics().kernels_compiled - after.kernels_compiled
+            compiling = after.compile_seconds - before.compile_seconds
+            rows.append((cold * 1e3, compiling * 1e3, resized * 1e3, extra))
     return rows
 
 
 def report_first_calls(name: str) -> None:
-    print("First call of each of 12 kernels: median (the process's first; slowest)")
+    print("First call, median of 12 kernels")
     for label in "new kernel", "from the disk cache":
         with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
             rows = process.submit(time_first_calls, name).result()
-        cold, resized, compiled = zip(*rows, strict=True)
+        cold, compiling, resized, extra = zip(*rows, strict=True)
         print(
-            f"  {label:44}{statistics.median(cold) * 1e3:8.3f} ms "
-            f"({cold[0] * 1e3:.1f}; {max(cold) * 1e3:.1f})"
+            f"  {label:44}{statistics.median(cold):8.3f} ms; the process's first "
+            f"{cold[0]:.1f}, of which compiling and loading {compiling[0]:.1f}"
         )
     print(
-        f"  {'new size':44}{statistics.median(resized) * 1e3:8.3f} ms, "
-        f"{sum(compiled)} kernels compiled"
+        f"  {'new size':44}{statistics.median(resized):8.3f} ms; {sum(extra)} compiled"
     )
 
 

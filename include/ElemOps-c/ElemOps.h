@@ -20,8 +20,6 @@
 extern "C" {
 #endif
 
-// NOLINTBEGIN(modernize-*, performance-enum-size): this header is C.
-
 enum { ElemOpsMaxRank = 16 };
 
 /// DLPack's `DLDeviceType`.
@@ -107,8 +105,6 @@ ElemOpsError *elemopsProgramCall(const ElemOpsProgram *program,
                                  size_t numArguments,
                                  const ElemOpsTensor *results,
                                  size_t numResults, void *stream);
-
-// NOLINTEND(modernize-*, performance-enum-size)
 
 #ifdef __cplusplus
 }

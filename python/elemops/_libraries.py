@@ -37,8 +37,10 @@ class Library:
     # A capsule with DLPack's C exchange API, which then stands in for `export`
     # and `current_stream`.
     exchange_api: object = None
-    # Called with each of the caller's arrays that a call has written to.
-    on_write: Callable[[Any], None] | None = None
+    # A shortcut for `empty`, for a dense array that is laid out as the new one.
+    empty_like: Callable[[Any], Any] | None = None
+    # Called with the caller's arrays that a call has written to.
+    on_write: Callable[[tuple[Any, ...]], None] | None = None
 
     def __init__(self, name: str) -> None:
         self.name = name
@@ -74,7 +76,10 @@ class PyTorch(Library):
             self.torch.Tensor, "__dlpack_c_exchange_api__", None
         )
         # Lets autograd notice that a tensor which it saved has changed.
-        self.on_write = self.torch.autograd.graph.increment_version
+        # The public function is a wrapper that takes twice as long.
+        public = self.torch.autograd.graph.increment_version
+        self.on_write = getattr(self.torch._C, "_increment_version", public)
+        self.empty_like = self.torch.empty_like
         # NumPy takes microseconds to name a dtype.
         self.get_dtype = functools.cache(lambda dtype: getattr(self.torch, dtype.name))
 
@@ -92,9 +97,7 @@ class PyTorch(Library):
         return int(self.torch.cuda.current_stream(ordinal).cuda_stream)
 
     def empty(self, like: Any, dtype: DType, shape: Shape, strides: Shape) -> Any:
-        return self.torch.empty_strided(
-            shape, strides, dtype=self.get_dtype(dtype), device=like.device
-        )
+        return like.new_empty_strided(shape, strides, dtype=self.get_dtype(dtype))
 
 
 class CuPy(Library):

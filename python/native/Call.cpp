@@ -71,8 +71,6 @@ void Call::addArray(nb::handle object, TypeInfo info) {
             library->getName(), info.library->getName());
     if (nb::object owner = info.library->describe(object, array))
       owners.push_back(std::move(owner));
-    if (!library || array.place.kind == Place::CUDA)
-      like = object;
     library = info.library;
   }
   if (array.getRank() > kMaxRank)
@@ -168,22 +166,42 @@ bool Call::bind(const Specialization &specialization) {
 // Making the call
 //===----------------------------------------------------------------------===//
 
-void Call::allocateResults(const Specialization &specialization) {
+llvm::SmallVector<Array, 2>
+Specialization::inferResults(llvm::ArrayRef<Array> arguments) const {
+  if (lastResults.empty() ||
+      !llvm::equal(arguments, lastArguments, haveSameLayout)) {
+    lastResults = check(program->inferResults(arguments));
+    lastArguments.assign(arguments.begin(), arguments.end());
+    for (unsigned index : rowMajorResults) {
+      Array &result = lastResults[index];
+      result = Array::rowMajor(nullptr, result.type, result.shape);
+    }
+  }
+  return lastResults;
+}
+
+/// Only a library's arrays can be on a GPU, so there is one.
+size_t Call::findArrayOfLibrary(Place place) const {
+  size_t index = 0;
+  while (!libraryObjects[index] || arrays[index].place != place)
+    ++index;
+  return index;
+}
+
+void Call::allocateResults(const Specialization &specialization, Place place) {
   const Signature &signature = specialization.program->getSignature();
   if (signature.results.empty() || arrays.size() > signature.arguments.size())
     return;
 
-  auto inferred = check(specialization.program->inferResults(arrays));
-  for (unsigned index : specialization.rowMajorResults)
-    inferred[index] =
-        Array::rowMajor(nullptr, inferred[index].type, inferred[index].shape);
-  for (Array &result : inferred) {
+  for (Array &result : specialization.inferResults(arrays)) {
     if (!library) {
       results.push_back(numpy::allocate(result));
       arrays.push_back(std::move(result));
       continue;
     }
-    results.push_back(library->allocate(like, result));
+    size_t like = findArrayOfLibrary(place);
+    results.push_back(
+        library->allocate(result, libraryObjects[like], arrays[like]));
     Array &allocated = arrays.emplace_back();
     owners.push_back(library->describe(results.back(), allocated));
     allocated.readOnly = false; // Nobody has seen it yet.
@@ -218,7 +236,7 @@ nb::object Call::assemble(nb::handle returned) const {
 nb::object Call::run(const Specialization &specialization) {
   const Program &program = *specialization.program;
   Place place = selectPlace(arrays);
-  allocateResults(specialization);
+  allocateResults(specialization, place);
   Stream stream = library ? library->getCurrentStream(place) : nullptr;
 
   check([&]() -> llvm::Error {
@@ -243,7 +261,7 @@ nb::object Call::run(const Specialization &specialization) {
 std::string Call::list(const Specialization &specialization, Listing listing) {
   const Program &program = *specialization.program;
   Place place = selectPlace(arrays);
-  allocateResults(specialization);
+  allocateResults(specialization, place);
 
   return check([&]() -> llvm::Expected<std::string> {
     ReleasedGIL released;

@@ -42,6 +42,12 @@ struct Specialization {
   nb::object returned;
   /// Whether this serves every call with the same key.
   bool isGeneral;
+
+  /// Describes the results to allocate. Needs the GIL, which guards the two
+  /// below: calls in a row tend to have the same layouts.
+  llvm::SmallVector<Array, 2>
+  inferResults(llvm::ArrayRef<Array> arguments) const;
+  mutable llvm::SmallVector<Array, 2> lastArguments, lastResults;
 };
 
 /// What can be shown in place of running a call.
@@ -79,7 +85,8 @@ private:
   void addSequence(nb::handle sequence);
   void addArray(nb::handle object, TypeInfo info);
   void addToKey(uint32_t number);
-  void allocateResults(const Specialization &specialization);
+  void allocateResults(const Specialization &specialization, Place place);
+  size_t findArrayOfLibrary(Place place) const;
   void markOutputs(const Signature &signature) const;
   nb::object assemble(nb::handle returned) const;
 
@@ -96,10 +103,8 @@ private:
   /// What the leaves and the arrays point into.
   llvm::SmallVector<nb::object, 8> owners;
 
-  /// The library of the results, or null for NumPy, and an array of that
-  /// library on the device that they go to.
+  /// The library of the results, or null for NumPy.
   const Library *library = nullptr;
-  nb::handle like;
 };
 
 } // namespace elemops::python

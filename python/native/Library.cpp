@@ -26,7 +26,10 @@ static const T *getContents(nb::handle capsule, const char *name) {
 }
 
 Library::Library(nb::object object)
-    : adapter(std::move(object)), onWrite(adapter.attr("on_write")),
+    : adapter(std::move(object)), empty(adapter.attr("empty")),
+      emptyLike(adapter.attr("empty_like")),
+      checkFloats(adapter.attr("check_floats")),
+      onWrite(adapter.attr("on_write")),
       immutable(nb::cast<bool>(adapter.attr("immutable"))),
       synchronous(nb::cast<bool>(adapter.attr("synchronous"))) {
   nb::object capsule = adapter.attr("exchange_api");
@@ -86,7 +89,7 @@ nb::object Library::describe(nb::handle object, Array &array) const {
       throw nb::python_error();
     describeTensor(tensor, array);
     if (isFloat(array.type))
-      adapter.attr("check_floats")(object);
+      checkFloats(object);
     return {};
   }
   nb::object exported = adapter.attr("export")(object);
@@ -98,9 +101,12 @@ nb::object Library::describe(nb::handle object, Array &array) const {
   return exported;
 }
 
-nb::object Library::allocate(nb::handle like, const Array &array) const {
-  return adapter.attr("empty")(like, numpy::getDType(array.type),
-                               toTuple(array.shape), toTuple(array.strides));
+nb::object Library::allocate(const Array &array, nb::handle like,
+                             const Array &likeArray) const {
+  if (!emptyLike.is_none() && haveSameLayout(array, likeArray))
+    return emptyLike(like);
+  return empty(like, numpy::getDType(array.type), toTuple(array.shape),
+               toTuple(array.strides));
 }
 
 Stream Library::getCurrentStream(Place place) const {
@@ -117,7 +123,7 @@ Stream Library::getCurrentStream(Place place) const {
 
 void Library::markWritten(nb::handle object) const {
   if (!onWrite.is_none())
-    onWrite(object);
+    onWrite(nb::make_tuple(object));
 }
 
 TypeInfo python::classify(nb::handle type) {

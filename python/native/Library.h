@@ -35,8 +35,9 @@ public:
   nb::object describe(nb::handle object, Array &array) const;
 
   /// A new array on the device of `like`, with the type and shape of `array`
-  /// and, if the library can, its strides.
-  nb::object allocate(nb::handle like, const Array &array) const;
+  /// and, if the library can, its strides. `likeArray` describes `like`.
+  nb::object allocate(const Array &array, nb::handle like,
+                      const Array &likeArray) const;
 
   Stream getCurrentStream(Place place) const;
 
@@ -44,7 +45,9 @@ public:
   void markWritten(nb::handle object) const;
 
 private:
-  nb::object adapter, onWrite;
+  nb::object adapter;
+  /// Its attributes that warm calls use.
+  nb::object empty, emptyLike, checkFloats, onWrite;
   const dlpack::ExchangeAPI *exchange = nullptr;
   bool immutable, synchronous;
 };

@@ -1,4 +1,4 @@
-//===- Support.h - Between LLVM's errors and Python's ---------------------===//
+//===- Support.h - What the native module's files share -------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -7,7 +7,9 @@
 #ifndef ELEMOPS_PYTHON_NATIVE_SUPPORT_H
 #define ELEMOPS_PYTHON_NATIVE_SUPPORT_H
 
-#include "llvm/ADT/ArrayRef.h"
+#include "ElemOps/Runtime/Array.h"
+
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Error.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -50,10 +52,15 @@ inline nb::object own(PyObject *object) {
 
 template <typename Range>
 nb::tuple toTuple(const Range &range) {
-  nb::list items;
-  for (const auto &item : range)
-    items.append(item);
-  return nb::tuple(items);
+  auto tuple = nb::steal<nb::tuple>(own(PyTuple_New(range.size())).release());
+  for (auto [index, item] : llvm::enumerate(range))
+    PyTuple_SetItem(tuple.ptr(), index, nb::cast(item).release().ptr());
+  return tuple;
+}
+
+/// Whether the two differ at most in where they are.
+inline bool haveSameLayout(const Array &a, const Array &b) {
+  return a.type == b.type && a.shape == b.shape && a.strides == b.strides;
 }
 
 } // namespace elemops::python

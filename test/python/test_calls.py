@@ -150,3 +150,11 @@ def test_calls_leak_nothing():
     grown, _ = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert grown < 30_000
+
+
+def test_each_call_allocates_for_its_own_layout(mutable_library):
+    x = sample((6, 6), "int16")
+    a = mutable_library.put(x)
+    for select in lambda v: v, lambda v: v.T, lambda v: v[:3], lambda v: v[:, ::2]:
+        result = mutable_library.get(elemops.invert(select(a)))
+        assert_same(result, ~select(x))
