@@ -1,0 +1,158 @@
+"""Each peer's best form of a case. Every call allocates its results."""
+
+import ctypes
+import functools
+import operator
+import os
+import subprocess
+import tempfile
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from cases import Case
+from machine import Array, Call, Machine, Wait, dtype_name, is_tensor
+
+os.environ.setdefault("XLA_PYTHON_CLIENT_PREALLOCATE", "false")
+
+# What the hand-written kernels do: these ops, on contiguous arrays.
+FLAT_KINDS = ("xor", "floordiv", "remainder", "floordiv-scalar", "not", "cast")
+
+
+@dataclass
+class Prepared:
+    call: Call
+    # Blocks until a call's results are there, if the machine's own wait does not.
+    wait: Wait = None
+
+
+@dataclass
+class Problem:
+    machine: Machine
+    case: Case
+    arrays: Sequence[Array]
+    expected: tuple[Array, ...]
+
+    def allocate(self) -> Array:
+        return self.machine.empty(self.expected[0].shape, dtype_name(self.expected[0]))
+
+
+Peer = Callable[[Problem], Prepared | None]
+
+
+def numpy(problem: Problem) -> Prepared:
+    return Prepared(lambda: problem.case.function(*problem.arrays))
+
+
+def pytorch(problem: Problem, mode: str | None = None) -> Prepared:
+    import torch
+
+    tensors = [x if is_tensor(x) else torch.from_numpy(x) for x in problem.arrays]
+    function = problem.case.function
+    if mode:
+        torch.compiler.reset()
+        function = torch.compile(function, dynamic=False, fullgraph=True, mode=mode)
+    return Prepared(lambda: function(*tensors))
+
+
+def jax(problem: Problem) -> Prepared:
+    import jax
+
+    jax.config.update("jax_enable_x64", True)
+    convert = jax.dlpack.from_dlpack if is_tensor(problem.arrays[0]) else np.asarray
+    arrays = [jax.numpy.array(convert(x)) for x in problem.arrays]
+    function = jax.jit(problem.case.function)
+    return Prepared(lambda: function(*arrays), jax.block_until_ready)
+
+
+def cupy(problem: Problem) -> Prepared:
+    import cupy
+
+    arrays = [cupy.from_dlpack(x) for x in problem.arrays]
+    return Prepared(lambda: problem.case.function(*arrays))
+
+
+def numba(problem: Problem) -> Prepared | None:
+    """A parallel ufunc, for the cases that are one op."""
+    import numba
+
+    op, result = problem.case.op, problem.expected[0].dtype
+    scalar: Callable[..., Any]
+    if op in (operator.xor, operator.floordiv, operator.mod):
+        scalar = lambda a, b: op(a, b)  # noqa: E731
+    elif op is operator.invert:
+        scalar = lambda a: ~a  # noqa: E731
+    elif problem.case.kind.startswith("cast") and result != np.float16:
+        scalar = lambda a: a  # noqa: E731
+    else:
+        return None
+    types = [numba.from_dtype(x.dtype) for x in problem.arrays]
+    ufunc = numba.vectorize([numba.from_dtype(result)(*types)], target="parallel")(
+        scalar
+    )
+    views = [
+        given.view(x)
+        for given, x in zip(problem.case.inputs, problem.arrays, strict=True)
+    ]
+    return Prepared(lambda: ufunc(*views, order="C"))
+
+
+def triton(problem: Problem) -> Prepared | None:
+    from triton_peer import launch
+
+    if problem.case.kind not in FLAT_KINDS:
+        return None
+    return Prepared(
+        lambda: launch(problem.case.kind, problem.arrays, problem.allocate())
+    )
+
+
+@functools.cache
+def cub_library() -> ctypes.CDLL:
+    with tempfile.TemporaryDirectory() as folder:
+        library, source = (
+            Path(folder, "cub.so"),
+            Path(__file__).with_name("cub_peer.cu"),
+        )
+        flags = ["-O3", "-std=c++17", "-arch=native", "-shared", "-Xcompiler=-fPIC"]
+        subprocess.run(["nvcc", *flags, str(source), "-o", str(library)], check=True)
+        return ctypes.CDLL(str(library))
+
+
+def cub(problem: Problem) -> Prepared | None:
+    if problem.case.kind not in FLAT_KINDS:
+        return None
+    symbol = "".join(c if c.isalnum() else "_" for c in problem.case.name)
+    function = getattr(cub_library(), symbol)
+    first, last = (ctypes.c_void_p(problem.arrays[i].data_ptr()) for i in (0, -1))
+
+    def call() -> Array:
+        out = problem.allocate()
+        function(
+            first, last, ctypes.c_void_p(out.data_ptr()), ctypes.c_int64(out.numel())
+        )
+        return out
+
+    return Prepared(call)
+
+
+PEERS: dict[str, dict[str, Peer]] = {
+    "cuda": {
+        "PyTorch": pytorch,
+        "Inductor": functools.partial(pytorch, mode="default"),
+        "Autotuned": functools.partial(pytorch, mode="max-autotune-no-cudagraphs"),
+        "JAX": jax,
+        "CuPy": cupy,
+        "Triton": triton,
+        "CUB": cub,
+    },
+    "cpu": {
+        "NumPy": numpy,
+        "PyTorch": pytorch,
+        "Inductor": functools.partial(pytorch, mode="default"),
+        "JAX": jax,
+        "Numba": numba,
+    },
+}

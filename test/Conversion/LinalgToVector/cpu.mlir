@@ -1,0 +1,41 @@
+// RUN: elemops-opt %s --elemops-linalg-to-vector --canonicalize --cse \
+// RUN:   | FileCheck %s --implicit-check-not=linalg.generic
+
+#i = affine_map<(i) -> (i)>
+#ij = affine_map<(i, j) -> (i, j)>
+#line = {indexing_maps = [#i, #i], iterator_types = ["parallel"]}
+#plane = {indexing_maps = [#ij, #ij], iterator_types = ["parallel", "parallel"]}
+
+// Wide slots, narrow slots, then single points.
+// CHECK-LABEL: @rows
+// CHECK: scf.forall
+// CHECK:   vector.load {{.*}} vector<16xi32>
+// CHECK:   vector.load {{.*}} vector<4xi32>
+// CHECK:   memref.load
+// CHECK: } {elemops_kernel.grid}
+func.func @rows(%a: memref<?x?xi32>, %b: memref<?x?xi32>) {
+  linalg.generic #plane ins(%a : memref<?x?xi32>) outs(%b : memref<?x?xi32>)
+      attrs = {elemops_kernel.plan = #elemops_kernel.plan<
+        cpu(64), rows(rank = 2, lanes = 16), [window, window]>} {
+  ^bb0(%x: i32, %unused: i32):
+    linalg.yield %x : i32
+  }
+  return
+}
+
+// CHECK-LABEL: @transposed
+// CHECK: %[[TILE:.*]] = memref.alloca()
+// CHECK-COUNT-4: vector.load
+// CHECK-COUNT-8: vector.shuffle
+// CHECK-COUNT-4: vector.store %{{.*}}, %[[TILE]]
+// CHECK: vector.load %[[TILE]]
+func.func @transposed(%a: memref<?x?xi32, strided<[1, ?]>>, %b: memref<?x?xi32>) {
+  linalg.generic #plane ins(%a : memref<?x?xi32, strided<[1, ?]>>) outs(%b : memref<?x?xi32>)
+      attrs = {elemops_kernel.plan = #elemops_kernel.plan<
+        cpu(16), tiles(rank = 2, lanes = 4, tile_rows = 32, tile_columns = 32),
+        [staged, window]>} {
+  ^bb0(%x: i32, %unused: i32):
+    linalg.yield %x : i32
+  }
+  return
+}
