@@ -4,8 +4,13 @@ project(ElemOps VERSION 0.1.0 LANGUAGES C CXX)
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The type of build" FORCE)
 endif()
-option(ELEMOPS_BUILD_PYTHON "Build the Python package" ${PROJECT_IS_TOP_LEVEL})
-option(ELEMOPS_BUILD_TESTS "Build ElemOps' tests" ${PROJECT_IS_TOP_LEVEL})
+include(CMakeDependentOption)
+option(ELEMOPS_BUILD_RUNTIME "Build the JIT and the runner, which need cuda.h"
+  ${PROJECT_IS_TOP_LEVEL})
+cmake_dependent_option(ELEMOPS_BUILD_PYTHON "Build the Python package"
+  ${PROJECT_IS_TOP_LEVEL} ELEMOPS_BUILD_RUNTIME OFF)
+cmake_dependent_option(ELEMOPS_BUILD_TESTS "Build ElemOps' tests"
+  ${PROJECT_IS_TOP_LEVEL} ELEMOPS_BUILD_RUNTIME OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -24,15 +29,18 @@ endif()
 
 list(APPEND CMAKE_MODULE_PATH
   ${PROJECT_SOURCE_DIR}/cmake ${MLIR_CMAKE_DIR} ${LLVM_CMAKE_DIR})
+include(GNUInstallDirs)
 include(TableGen)
 include(AddLLVM)
 include(AddMLIR)
 include(AddElemOps)
 
-# ./setup puts the Python packages in .venv.
-find_program(Python3_EXECUTABLE python3 HINTS ${PROJECT_SOURCE_DIR}/.venv/bin)
-find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
-find_package(CUDAFiles REQUIRED)
+if(ELEMOPS_BUILD_RUNTIME)
+  # ./setup puts the Python packages in .venv.
+  find_program(Python3_EXECUTABLE python3 HINTS ${PROJECT_SOURCE_DIR}/.venv/bin)
+  find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
+  find_package(CUDAFiles REQUIRED)
+endif()
 
 add_subdirectory(include/ElemOps)
 add_subdirectory(lib)
@@ -43,3 +51,4 @@ endif()
 if(ELEMOPS_BUILD_TESTS)
   add_subdirectory(test)
 endif()
+include(InstallElemOps)

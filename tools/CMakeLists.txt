@@ -1,2 +1,6 @@
+add_subdirectory(elemops-lsp-server)
 add_subdirectory(elemops-opt)
-add_subdirectory(elemops-runner)
+add_subdirectory(elemops-plugin)
+if(ELEMOPS_BUILD_RUNTIME)
+  add_subdirectory(elemops-runner)
+endif()

@@ -1,6 +1,8 @@
 add_elemops_library(ElemOpsAnalysis
+  BufferPlacement.cpp
   Contiguity.cpp
   KernelInterface.cpp
   LINK_LIBS ElemOpsKernelDialect
-  MLIR_LIBS MLIRLinalgDialect MLIRMemRefDialect MLIRTransformUtils
+  MLIR_LIBS MLIRFuncDialect MLIRGPUDialect MLIRLinalgDialect MLIRMemRefDialect
+    MLIRTransformUtils
 )

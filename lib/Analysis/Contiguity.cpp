@@ -8,6 +8,7 @@
 
 #include "ElemOps/Analysis/KernelInterface.h"
 
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -70,13 +71,15 @@ LikelyView ContiguityAnalysis::findView(Value memref) {
   Operation *op = memref.getDefiningOp();
   if (!op || depth > kMaxDepth)
     return guessView(memref);
-  if (isa<memref::AllocOp, memref::AllocaOp>(op)) {
+  if (isa<gpu::AllocOp, memref::AllocOp, memref::AllocaOp>(op)) {
     OpBuilder builder(op->getContext());
     LikelyView view = guessView(memref);
+    auto type = cast<MemRefType>(memref.getType());
+    auto onDevice = dyn_cast<gpu::AllocOp>(op);
     view.sizes = getAll(getMixedValues(
-        cast<MemRefType>(memref.getType()).getShape(),
-        op->getOperands().take_front(
-            cast<MemRefType>(memref.getType()).getNumDynamicDims()),
+        type.getShape(),
+        onDevice ? onDevice.getDynamicSizes()
+                 : op->getOperands().take_front(type.getNumDynamicDims()),
         builder));
     if (auto alignment = op->getAttrOfType<IntegerAttr>("alignment"))
       view.baseAlignment = alignment.getInt();

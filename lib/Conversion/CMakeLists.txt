@@ -1,5 +1,8 @@
+add_subdirectory(ArithToElemOps)
 add_subdirectory(ElemOpsToLinalg)
 add_subdirectory(GPUToNVVM)
+add_subdirectory(ImportCommon)
 add_subdirectory(LinalgToVector)
+add_subdirectory(TosaToElemOps)
 add_subdirectory(VectorToCPU)
 add_subdirectory(VectorToGPU)

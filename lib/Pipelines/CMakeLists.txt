@@ -6,7 +6,8 @@ add_elemops_library(ElemOpsPipelines
   Specialize.cpp
 
   DEPENDS ElemOpsPipelinesIncGen
-  LINK_LIBS ElemOpsLinalgTransforms ElemOpsToLinalg
+  LINK_LIBS ElemOpsFromArith ElemOpsFromTosa ElemOpsLinalgTransforms
+    ElemOpsToLinalg
     ElemOpsDialect ElemOpsGPUToNVVM ElemOpsLinalgToVector
     ElemOpsTransforms ElemOpsVectorToCPU ElemOpsVectorToGPU
   MLIR_LIBS MLIRAffineToStandard MLIRConvertToLLVMPass MLIRFuncInlinerExtension

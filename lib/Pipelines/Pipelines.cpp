@@ -57,8 +57,24 @@ void mlir::elemops::buildCPUToLLVMPipeline(OpPassManager &pm) {
   pm.addPass(createReconcileUnrealizedCastsPass());
 }
 
-void mlir::elemops::buildLowerToGPUPipeline(OpPassManager &pm) {
+void mlir::elemops::buildImportPipeline(OpPassManager &pm) {
+  pm.addPass(createConvertTosaToElemOpsPass());
+  pm.addPass(createConvertArithToElemOpsPass());
+}
+
+/// Takes the ops that stood beside ElemOps' own to where LLVM's conversions
+/// start.
+static void addNeighbourLowering(OpPassManager &pm) {
+  pm.addPass(createConvertLinalgToLoopsPass());
+  pm.addPass(memref::createExpandStridedMetadataPass());
+  pm.addPass(createLowerAffinePass());
+}
+
+void mlir::elemops::buildLowerToGPUPipeline(OpPassManager &pm,
+                                            const LowerToGPUOptions &options) {
   buildKernelFormPipeline(pm);
+  if (options.deviceMemory)
+    pm.addPass(kernel::createPlaceOnDevicePass());
   pm.addPass(kernel::createPlanKernelsPass({.gpu = true}));
   buildKernelsToGPUPipeline(pm);
   pm.addPass(createCanonicalizerPass());
@@ -66,8 +82,10 @@ void mlir::elemops::buildLowerToGPUPipeline(OpPassManager &pm) {
 
 void mlir::elemops::buildLowerToNVVMPipeline(
     OpPassManager &pm, const LowerToNVVMOptions &options) {
-  buildLowerToGPUPipeline(pm);
+  buildLowerToGPUPipeline(pm, options);
   buildGPUToNVVMPipeline(pm, options.chip);
+  addNeighbourLowering(pm);
+  pm.addPass(createSCFToControlFlowPass());
 }
 
 void mlir::elemops::buildLowerToLLVMPipeline(
@@ -76,10 +94,6 @@ void mlir::elemops::buildLowerToLLVMPipeline(
   pm.addPass(
       kernel::createPlanKernelsPass({.vectorBytes = options.vectorBytes}));
   buildKernelsToCPUPipeline(pm);
-
-  // For the ops that stood beside ElemOps' own.
-  pm.addPass(createConvertLinalgToLoopsPass());
-  pm.addPass(memref::createExpandStridedMetadataPass());
-  pm.addPass(createLowerAffinePass());
+  addNeighbourLowering(pm);
   buildCPUToLLVMPipeline(pm);
 }

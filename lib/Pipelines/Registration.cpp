@@ -29,7 +29,10 @@
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 
+#include <mutex>
+
 using namespace mlir;
+using namespace mlir::elemops;
 
 void mlir::elemops::registerDialects(DialectRegistry &registry) {
   registry
@@ -47,23 +50,32 @@ void mlir::elemops::registerDialects(DialectRegistry &registry) {
   vector::registerConvertVectorToLLVMInterface(registry);
 }
 
-void mlir::elemops::registerPasses() {
+static void registerPassesAndPipelines() {
   registerElemOpsPasses();
   registerElemOpsConversionPasses();
   registerElemOpsLinalgPasses();
   kernel::registerElemOpsKernelPasses();
   registerElemOpsPipelinePasses();
 
+  PassPipelineRegistration<>("elemops-import",
+                             "Imports TOSA's and arith's elementwise ops",
+                             buildImportPipeline);
   PassPipelineRegistration<>(
       "elemops-lower-to-kernels", "Lowers ElemOps to fused kernels on memrefs",
       [](OpPassManager &pm) { buildKernelFormPipeline(pm); });
-  PassPipelineRegistration<>("elemops-lower-to-gpu",
-                             "Lowers ElemOps to gpu.modules of vector code",
-                             buildLowerToGPUPipeline);
+  PassPipelineRegistration<LowerToGPUOptions>(
+      "elemops-lower-to-gpu", "Lowers ElemOps to gpu.modules of vector code",
+      buildLowerToGPUPipeline);
   PassPipelineRegistration<LowerToNVVMOptions>(
       "elemops-lower-to-nvvm", "Lowers ElemOps to gpu.modules in NVVM",
       buildLowerToNVVMPipeline);
   PassPipelineRegistration<LowerToLLVMOptions>(
       "elemops-lower-to-llvm", "Lowers ElemOps to the LLVM dialect, for a CPU",
       buildLowerToLLVMPipeline);
+}
+
+void mlir::elemops::registerPasses() {
+  // MLIR refuses a pipeline that is registered twice.
+  static std::once_flag once;
+  std::call_once(once, registerPassesAndPipelines);
 }

@@ -87,6 +87,15 @@ static void markManualBuffers(func::FuncOp function) {
   });
 }
 
+/// A caller outside the module expects its tensors to keep their values.
+static void protectArguments(func::FuncOp function) {
+  StringRef name = bufferization::BufferizationDialect::kWritableAttrName;
+  for (auto [number, type] : llvm::enumerate(function.getArgumentTypes()))
+    if (isa<TensorType>(type) && !function.getArgAttr(number, name))
+      function.setArgAttr(number, name,
+                          BoolAttr::get(function.getContext(), false));
+}
+
 static void buildDeallocationLowering(OpPassManager &pm) {
   pm.addPass(createCanonicalizerPass());
   pm.addPass(bufferization::createBufferDeallocationSimplificationPass());
@@ -124,6 +133,8 @@ struct BufferizePass : impl::BufferizePassBase<BufferizePass> {
     ModuleOp module = getOperation();
     SmallVector<func::FuncOp> owners;
     for (auto function : module.getOps<func::FuncOp>()) {
+      if (function.isPublic())
+        protectArguments(function);
       if (anyOp(function, makesTemporary) && hasKnownOwners(function)) {
         markManualBuffers(function);
         owners.push_back(function);

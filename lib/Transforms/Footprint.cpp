@@ -8,6 +8,9 @@
 
 #include "ElemOps/Dialect/ElemOps/IR/Types.h"
 
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+
 namespace mlir::elemops {
 
 Footprint::Footprint(FoldingBuilder &b, const StridedView &view, Expr pointer)
@@ -30,7 +33,7 @@ Expr Footprint::getWidth() const {
 }
 
 /// Each axis has to step over all that the axes with smaller steps cover.
-Expr Footprint::hasDistinctElements() const {
+Expr Footprint::hasNestedAxes() const {
   Expr distinct = ~repeats;
   for (auto [i, axis] : llvm::enumerate(axes)) {
     Expr covered = pointer.literal(bytes);
@@ -97,10 +100,65 @@ Expr Footprint::interleavesWith(const Footprint &other) const {
   return disjoint;
 }
 
-Expr Footprint::isDisjointFrom(const Footprint &other) const {
+Expr Footprint::isPlainlyDisjointFrom(const Footprint &other) const {
   Expr disjoint = ~spanMeets(other);
   disjoint = disjoint | interleavesWith(other);
   return disjoint | other.interleavesWith(*this);
+}
+
+void Footprint::forEachByte(FoldingBuilder &b,
+                            function_ref<void(Expr)> visit) const {
+  OpBuilder::InsertionGuard guard(b);
+  Expr address = lowest;
+  auto loopOver = [&](Axis axis) {
+    Value first = b.index(0), end = axis.reach + 1;
+    auto loop = scf::ForOp::create(b, first, end, Value(axis.step));
+    b.setInsertionPointToStart(loop.getBody());
+    address = address + b(loop.getInductionVar());
+  };
+  llvm::for_each(axes, loopOver);
+  loopOver({b.index(1), b.index(bytes - 1)});
+  visit(address);
+}
+
+/// Ticks off each byte in a table. Only the entries for those bytes are ever
+/// touched, so a sparse array costs no more than a dense one.
+void Footprint::requireNoSharedByte(FoldingBuilder &b,
+                                    ArrayRef<Footprint> footprints,
+                                    StringRef message) {
+  Expr begin = footprints.front().lowest, end = begin;
+  for (const Footprint &footprint : footprints) {
+    begin = begin.signedMin(footprint.lowest);
+    end = end.signedMax(footprint.lowest + footprint.getWidth());
+  }
+  Value isFree = memref::AllocOp::create(
+      b, MemRefType::get(ShapedType::kDynamic, b.getI1Type()),
+      Value(end - begin));
+  for (bool isTicking : {false, true}) {
+    for (const Footprint &footprint : footprints) {
+      footprint.forEachByte(b, [&](Expr address) {
+        Value entry = address - begin;
+        if (isTicking)
+          b.require(memref::LoadOp::create(b, isFree, entry), message);
+        memref::StoreOp::create(b, Value(b.boolean(!isTicking)), isFree, entry);
+      });
+    }
+  }
+  memref::DeallocOp::create(b, isFree);
+}
+
+void Footprint::requireDistinctElements(FoldingBuilder &b) const {
+  StringRef message = "an output overlaps itself";
+  b.require(~repeats | isEmpty, message);
+  if (axes.size() > 1)
+    buildIf(~hasNestedAxes(), [&] { requireNoSharedByte(b, *this, message); });
+}
+
+void Footprint::requireDisjointFrom(FoldingBuilder &b,
+                                    const Footprint &other) const {
+  buildIf(~isPlainlyDisjointFrom(other), [&] {
+    requireNoSharedByte(b, {*this, other}, "two outputs overlap");
+  });
 }
 
 } // namespace mlir::elemops

@@ -11,18 +11,21 @@
 
 namespace mlir::elemops {
 
-/// The bytes that a memref's elements occupy, as host code. The tests return an
-/// `i1` that folds where all is static. They take time polynomial in the rank,
-/// and so may miss that an irregular interleaving is free of overlap.
+/// The bytes that a memref's elements occupy, as host code. The tests fold
+/// where all is static.
 class Footprint {
 public:
   /// `pointer` is the address of the base of `view`, as an `index`.
   Footprint(FoldingBuilder &builder, const StridedView &view, Expr pointer);
 
-  Expr hasDistinctElements() const;
+  /// These two stop the program unless no byte is shared. Regular layouts take
+  /// time polynomial in the rank; in others every element is visited.
+  void requireDistinctElements(FoldingBuilder &builder) const;
+  void requireDisjointFrom(FoldingBuilder &builder,
+                           const Footprint &other) const;
+
   /// Whether the ranges from the lowest to the highest byte intersect.
   Expr spanMeets(const Footprint &other) const;
-  Expr isDisjointFrom(const Footprint &other) const;
 
   /// The address of the element at `position` from the base.
   Expr getAddress(Expr position) const { return pointer + position * bytes; }
@@ -34,6 +37,16 @@ private:
     /// The distance from the first element to the last, in bytes.
     Expr reach;
   };
+
+  /// The quick tests, which may miss that there is no overlap.
+  Expr hasNestedAxes() const;
+  Expr isPlainlyDisjointFrom(const Footprint &other) const;
+  /// The exact one.
+  static void requireNoSharedByte(FoldingBuilder &builder,
+                                  ArrayRef<Footprint> footprints,
+                                  StringRef message);
+  void forEachByte(FoldingBuilder &builder,
+                   function_ref<void(Expr)> visit) const;
 
   /// The bytes from the lowest to just past the highest.
   Expr getWidth() const;

@@ -6,6 +6,7 @@
 
 #include "Footprint.h"
 #include "KernelBuilder.h"
+#include "Snapshot.h"
 
 #include "ElemOps/Dialect/ElemOps/IR/Types.h"
 #include "ElemOps/Transforms/Passes.h"
@@ -20,16 +21,6 @@ namespace mlir::elemops {
 
 #define GEN_PASS_DEF_GUARDOVERLAPPASS
 #include "ElemOps/Transforms/Passes.h.inc"
-
-/// Returns the buffer that `memref` is a view of. They have one base pointer.
-static Value getRoot(Value memref) {
-  while (isa_and_present<memref::AssumeAlignmentOp, memref::CastOp,
-                         memref::CollapseShapeOp, memref::ExpandShapeOp,
-                         memref::ReinterpretCastOp, memref::SubViewOp,
-                         memref::TransposeOp>(memref.getDefiningOp()))
-    memref = memref.getDefiningOp()->getOperand(0);
-  return memref;
-}
 
 namespace {
 
@@ -53,8 +44,6 @@ private:
   void checkOutputs();
   Expr isInPlace(Value buffer, const Polynomial &position, Value output,
                  ArrayRef<Polynomial> loops);
-  Value copySpan(Value buffer);
-  Value snapshotIf(Expr condition, Value buffer);
   void snapshotReads();
 
   IndexAlgebra &algebra;
@@ -105,13 +94,12 @@ void OverlapGuard::checkOutputs() {
   for (linalg::GenericOp kernel : kernels) {
     for (Value output : kernel.getOutputs()) {
       if (!cast<MemRefType>(output.getType()).getLayout().isIdentity())
-        b.require(getFootprint(output, /*relative=*/true).hasDistinctElements(),
-                  "an output overlaps itself");
+        getFootprint(output, /*relative=*/true).requireDistinctElements(b);
       for (Value other : earlier) {
         if (areSeparate(output, other))
           continue;
         auto [first, second] = getFootprints(other, output);
-        b.require(first.isDisjointFrom(second), "two outputs overlap");
+        first.requireDisjointFrom(b, second);
       }
       earlier.push_back(output);
     }
@@ -139,52 +127,6 @@ Expr OverlapGuard::isInPlace(Value buffer, const Polynomial &position,
   for (const Polynomial &coefficient : gap.nonlinear)
     same = same & build(coefficient).eq(0);
   return same;
-}
-
-/// Returns a copy of `buffer` with the same type and strides.
-Value OverlapGuard::copySpan(Value buffer) {
-  auto type = cast<MemRefType>(buffer.getType());
-  StridedView view = algebra.shapes.getView(buffer);
-  auto [begin, end] = view.createSpan(b);
-  // An offset that the type states has to stay.
-  Expr shift = ShapedType::isDynamic(type.getStridesAndOffset().second)
-                   ? begin
-                   : b.index(0);
-  Value storage = memref::AllocOp::create(
-      b,
-      MemRefType::get(ShapedType::kDynamic, type.getElementType(), AffineMap(),
-                      type.getMemorySpace()),
-      Value(end - shift), b.getI64IntegerAttr(kBufferAlignment));
-
-  StridedView span{
-      view.base, Value(begin), {Value(end - begin)}, {b.getIndexAttr(1)}};
-  Value source = span.create(b);
-  span.base = view.base = storage;
-  span.offset = Value(begin - shift);
-  view.offset = Value(b(view.offset) - shift);
-  memref::CopyOp::create(b, source, span.create(b));
-  return b.createOrFold<memref::CastOp>(type, view.create(b));
-}
-
-Value OverlapGuard::snapshotIf(Expr condition, Value buffer) {
-  Value snapshot;
-  if (matchPattern(Value(condition), m_One())) {
-    snapshot = copySpan(buffer);
-  } else {
-    auto choice = scf::IfOp::create(b, buffer.getType(), Value(condition),
-                                    /*withElseRegion=*/true);
-    OpBuilder::InsertionGuard guard(b);
-    b.setInsertionPointToStart(choice.thenBlock());
-    scf::YieldOp::create(b, copySpan(buffer));
-    b.setInsertionPointToStart(choice.elseBlock());
-    scf::YieldOp::create(b, buffer);
-    snapshot = choice.getResult(0);
-  }
-
-  OpBuilder::InsertionGuard guard(b);
-  b.setInsertionPointAfter(kernels.back());
-  buildIf(condition, [&] { memref::DeallocOp::create(b, getRoot(snapshot)); });
-  return snapshot;
 }
 
 void OverlapGuard::snapshotReads() {
@@ -227,7 +169,8 @@ void OverlapGuard::snapshotReads() {
   }
 
   for (auto &[buffer, hazard] : hazards) {
-    Value snapshot = snapshotIf(hazard.condition, buffer);
+    Value snapshot = snapshotIf(b, algebra.shapes, hazard.condition, buffer,
+                                kernels.back()->getNextNode());
     if (snapshot.getDefiningOp<scf::IfOp>()) {
       // Keeps the buffer's extents, which the loops are known to equal.
       StridedView view = algebra.shapes.getView(snapshot);

@@ -73,6 +73,22 @@ func.func private @branches(%x: !v, %c: i1) -> !v {
   return %r : !v
 }
 
+func.func @in_a_memory_space(%from: memref<4xi8, 1>, %to: memref<4xi8, 1>) {
+  %0 = elemops.load %from : memref<4xi8, 1>
+  elemops.store %0, %to : tensor<4xi8>, memref<4xi8, 1>
+  return
+}
+
+// A tensor argument is not the function's to overwrite.
+// RUN: elemops-opt %s --elemops-lower-to-kernels | FileCheck %s --check-prefix=ARGUMENT
+// ARGUMENT-LABEL: func @sum(
+// ARGUMENT:         %[[RESULT:.+]] = memref.alloc
+// ARGUMENT:         outs(%[[RESULT]]
+func.func @sum(%x: !v, %y: !v) -> !v {
+  %0 = arith.addi %x, %y : !v
+  return %0 : !v
+}
+
 func.func @main() {
   %x = elemops.constant dense<[-7, 9, 100, 1]> : !v
   %c2 = arith.constant 2 : index

@@ -1,7 +1,7 @@
 // RUN: elemops-opt %s --convert-elemops-to-linalg --elemops-fuse \
 // RUN:   --elemops-bufferize --elemops-guard-overlap \
 // RUN:   | FileCheck %s --implicit-check-not="output overlaps" \
-// RUN:       --implicit-check-not="outputs overlap" --implicit-check-not=memref.copy \
+// RUN:       --implicit-check-not="outputs overlap" --implicit-check-not="ins(" \
 // RUN:       --implicit-check-not=scf.if --implicit-check-not=simultaneous
 
 // CHECK-LABEL: func @in_place(
@@ -20,7 +20,7 @@ func.func @into_result(%m: memref<?xi8>) -> tensor<?xi8> {
 
 // CHECK-LABEL: func @always_overlaps(
 // CHECK:         %[[STORAGE:.+]] = memref.alloc
-// CHECK:         memref.copy
+// CHECK:         linalg.generic {{.+}} ins(
 // CHECK:         %[[SNAPSHOT:.+]] = memref.reinterpret_cast %[[STORAGE]]
 // CHECK:           memref.load %[[SNAPSHOT]]
 // CHECK:         memref.dealloc %[[STORAGE]]
@@ -33,7 +33,7 @@ func.func @always_overlaps(%m: memref<2x2xi8>) {
 
 // CHECK-LABEL: func @may_overlap(
 // CHECK:         %[[SNAPSHOT:.+]] = scf.if %[[OVERLAPS:.+]] -> (memref<8xi8>)
-// CHECK:           memref.copy
+// CHECK:           linalg.generic {{.+}} ins(
 // CHECK:           scf.yield %arg0
 // CHECK:         linalg.generic
 // CHECK:         scf.if %[[OVERLAPS]]
@@ -46,7 +46,8 @@ func.func @may_overlap(%from: memref<8xi8>, %to: memref<8xi8>) {
 
 // CHECK-LABEL: func @unknown_outputs(
 // CHECK:         cf.assert %{{.+}}, "an output overlaps itself"
-// CHECK:         cf.assert %{{.+}}, "two outputs overlap"
+// CHECK:         scf.if
+// CHECK-COUNT-2:   cf.assert %{{.+}}, "two outputs overlap"
 // CHECK-COUNT-2: linalg.generic
 func.func @unknown_outputs(%a: memref<4xi8, strided<[?]>>, %b: memref<5xi8>) {
   %0 = elemops.constant dense<0> : tensor<i8>

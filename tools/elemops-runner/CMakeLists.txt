@@ -13,3 +13,4 @@ add_executable(elemops-runner
 set_source_files_properties(elemops-runner.cpp PROPERTIES
   COMPILE_DEFINITIONS ELEMOPS_VERSION="${PROJECT_VERSION}")
 elemops_link_self_contained(elemops-runner)
+elemops_install(elemops-runner)

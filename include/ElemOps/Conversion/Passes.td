@@ -9,6 +9,27 @@
 
 include "mlir/Pass/PassBase.td"
 
+def ConvertArithToElemOpsPass : Pass<"convert-arith-to-elemops"> {
+  let summary = "Imports arith's integer ops and casts on tensors";
+  let description = [{
+    An op that reads its operands as unsigned works on `ui` types, between casts
+    that cost nothing. Where arith gives poison or has undefined behaviour, the
+    result is ElemOps' own. Ops on scalars and vectors, float arithmetic and
+    element types that ElemOps lacks are left alone.
+  }];
+  let dependentDialects = ["ElemOpsDialect"];
+}
+
+def ConvertTosaToElemOpsPass : Pass<"convert-tosa-to-elemops"> {
+  let summary = "Imports TOSA's elementwise integer ops, casts and rescales";
+  let description = [{
+    Keeps TOSA's meaning: division truncates, a float is rounded to the nearest
+    integer, and `negate` and `rescale` saturate. Float arithmetic, ops that move
+    or reduce data, and element types that ElemOps lacks are left alone.
+  }];
+  let dependentDialects = ["ElemOpsDialect"];
+}
+
 def ConvertElemOpsToLinalgPass : Pass<"convert-elemops-to-linalg", "ModuleOp"> {
   let summary = "Lowers ElemOps ops to linalg on signless tensors";
   let description = [{

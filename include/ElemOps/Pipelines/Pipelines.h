@@ -19,9 +19,17 @@ namespace mlir::elemops {
 void registerDialects(DialectRegistry &registry);
 
 /// Registers ElemOps' passes and named pipelines, for tools that parse them.
+/// Later calls do nothing.
 void registerPasses();
 
-struct LowerToNVVMOptions : PassPipelineOptions<LowerToNVVMOptions> {
+struct LowerToGPUOptions : PassPipelineOptions<LowerToGPUOptions> {
+  Option<bool> deviceMemory{
+      *this, "device-memory",
+      llvm::cl::desc("Put the buffers that kernels use in the GPU's memory"),
+      llvm::cl::init(true)};
+};
+
+struct LowerToNVVMOptions : LowerToGPUOptions {
   Option<std::string> chip{*this, "chip", llvm::cl::desc("The GPU, as sm_NN"),
                            llvm::cl::init("sm_80")};
 };
@@ -33,10 +41,15 @@ struct LowerToLLVMOptions : PassPipelineOptions<LowerToLLVMOptions> {
       llvm::cl::init(0)};
 };
 
-/// `--elemops-lower-to-gpu`: host functions, and `gpu.module`s of vector code.
-void buildLowerToGPUPipeline(OpPassManager &pm);
+/// `--elemops-import`: TOSA's and arith's elementwise integer ops to ElemOps.
+void buildImportPipeline(OpPassManager &pm);
 
-/// `--elemops-lower-to-nvvm`: the same, with the kernels in NVVM.
+/// `--elemops-lower-to-gpu`: host functions, and `gpu.module`s of vector code.
+void buildLowerToGPUPipeline(OpPassManager &pm,
+                             const LowerToGPUOptions &options);
+
+/// `--elemops-lower-to-nvvm`: the same, with the kernels in NVVM and the host
+/// code ready for upstream's `--gpu-to-llvm`.
 void buildLowerToNVVMPipeline(OpPassManager &pm,
                               const LowerToNVVMOptions &options);
 

@@ -63,6 +63,8 @@ public:
   /// Whether `op` is signless throughout, or has to keep its types. Only an op
   /// that moves values without looking at them can do without their signs.
   bool isDone(Operation *op) const {
+    if (isMemRefSignCast(op))
+      return false;
     if (!isa<arith::ConstantOp, arith::SelectOp>(op) &&
         !isa_and_present<bufferization::BufferizationDialect,
                          cf::ControlFlowDialect, func::FuncDialect,
@@ -90,6 +92,10 @@ public:
     const auto &types = *getTypeConverter<SignlessTypeConverter>();
     if (types.isDone(op))
       return rewriter.notifyMatchFailure(op, "has no types to convert");
+    if (isMemRefSignCast(op)) {
+      rewriter.replaceOp(op, operands);
+      return success();
+    }
 
     OperationState state(op->getLoc(), op->getName());
     state.addOperands(operands);

@@ -41,16 +41,23 @@ namespace elemops {
   F(cuLinkDestroy)                                                             \
   F(cuMemAlloc_v2)                                                             \
   F(cuMemAllocAsync)                                                           \
+  F(cuMemAllocManaged)                                                         \
   F(cuMemFree_v2)                                                              \
   F(cuMemFreeAsync)                                                            \
+  F(cuMemcpyAsync)                                                             \
   F(cuMemcpyDtoDAsync_v2)                                                      \
   F(cuMemcpyDtoH_v2)                                                           \
   F(cuMemcpyHtoD_v2)                                                           \
   F(cuMemsetD8Async)                                                           \
+  F(cuMemsetD16Async)                                                          \
+  F(cuMemsetD32Async)                                                          \
   F(cuModuleGetFunction)                                                       \
   F(cuModuleLoadData)                                                          \
   F(cuModuleUnload)                                                            \
-  F(cuStreamSynchronize)
+  F(cuStreamCreate)                                                            \
+  F(cuStreamDestroy_v2)                                                        \
+  F(cuStreamSynchronize)                                                       \
+  F(cuStreamWaitEvent)
 // clang-format on
 
 /// Loading it at run time lets one build work with or without a GPU.

@@ -116,12 +116,23 @@ bool elemops::detail::mayFailShapeCheck(Operation *op) {
 
 Value elemops::castToCompatibleType(OpBuilder &builder, Location loc,
                                     Value value, Type type) {
+  // No memref op changes the element type. Lowering drops this with the signs.
+  if (isa<MemRefType>(type) && value.getType() != type)
+    return UnrealizedConversionCastOp::create(builder, loc, type, value)
+        .getResult(0);
   Type elementType = getElementTypeOrSelf(type);
   if (getElementTypeOrSelf(value) != elementType)
     value = CastOp::create(builder, loc, value, elementType);
   if (value.getType() != type)
     value = tensor::CastOp::create(builder, loc, type, value);
   return value;
+}
+
+bool elemops::isMemRefSignCast(Operation *op) {
+  return isa_and_present<UnrealizedConversionCastOp>(op) &&
+         op->getNumResults() == 1 &&
+         isa<MemRefType>(op->getResult(0).getType()) &&
+         areCompatibleTypes(op->getOperandTypes(), op->getResultTypes());
 }
 
 //===----------------------------------------------------------------------===//
@@ -304,6 +315,5 @@ LogicalResult UnzipOp::inferReturnTypes(MLIRContext *, std::optional<Location>,
 }
 
 bool ZipOp::isCompatibleReturnTypes(TypeRange lhs, TypeRange rhs) {
-  return areCompatibleTypes(cast<TupleType>(lhs[0]).getTypes(),
-                            cast<TupleType>(rhs[0]).getTypes());
+  return areCompatibleTypes(lhs, rhs);
 }

@@ -47,6 +47,21 @@ void elemops::printSignatureTypes(OpAsmPrinter &printer, size_t numInputs,
                                 types.drop_front(numInputs));
 }
 
+ParseResult elemops::parseConstantType(OpAsmParser &parser,
+                                       DenseElementsAttr value) {
+  if (failed(parser.parseOptionalColon()))
+    return success();
+  SMLoc loc = parser.getCurrentLocation();
+  FunctionType function;
+  Type result;
+  if (parser.parseType(function) || unpack(parser, loc, function, 0, {&result}))
+    return failure();
+  if (result != value.getType())
+    return parser.emitError(loc)
+           << "expected the value's type, " << value.getType();
+  return success();
+}
+
 static Type getLoadedType(MemRefType type) {
   return RankedTensorType::get(type.getShape(), type.getElementType());
 }

@@ -29,6 +29,10 @@ void printSignature(OpAsmPrinter &printer, Operation *, size_t numInputs,
   printSignatureTypes(printer, numInputs, {types...});
 }
 
+/// A functional type, which only repeats the type of `value`, or nothing.
+ParseResult parseConstantType(OpAsmParser &parser, DenseElementsAttr value);
+inline void printConstantType(OpAsmPrinter &, Operation *, DenseElementsAttr) {}
+
 /// A functional type, or the memref's type alone.
 ParseResult parseLoadTypes(OpAsmParser &parser, Type &memref, Type &result);
 void printLoadTypes(OpAsmPrinter &printer, Operation *, MemRefType memref,

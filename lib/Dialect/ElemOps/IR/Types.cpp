@@ -45,8 +45,17 @@ bool elemops::haveMatchingElementTypes(Type lhs, Type rhs) {
 
 bool elemops::areCompatibleTypes(TypeRange lhs, TypeRange rhs) {
   return llvm::equal(lhs, rhs, [](Type a, Type b) {
-    return a == b || (isa<RankedTensorType>(a) && isa<RankedTensorType>(b) &&
-                      haveMatchingElementTypes(a, b) &&
-                      succeeded(verifyCompatibleShape(a, b)));
+    if (a == b)
+      return true;
+    if (a.getTypeID() != b.getTypeID())
+      return false;
+    if (auto tuple = dyn_cast<TupleType>(a))
+      return areCompatibleTypes(tuple.getTypes(),
+                                cast<TupleType>(b).getTypes());
+    if (auto memref = dyn_cast<MemRefType>(a))
+      return haveMatchingElementTypes(a, b) &&
+             memref.clone(getElementTypeOrSelf(b)) == b;
+    return isa<RankedTensorType>(a) && haveMatchingElementTypes(a, b) &&
+           succeeded(verifyCompatibleShape(a, b));
   });
 }

@@ -22,8 +22,9 @@ using namespace mlir;
 using namespace mlir::elemops;
 
 static Value skipCasts(Value memref) {
-  while (auto cast = memref.getDefiningOp<memref::CastOp>())
-    memref = cast.getSource();
+  while (memref.getDefiningOp<memref::CastOp>() ||
+         isMemRefSignCast(memref.getDefiningOp()))
+    memref = memref.getDefiningOp()->getOperand(0);
   return memref;
 }
 
@@ -32,8 +33,8 @@ static Value getRoot(Value memref) {
   while (Operation *op = memref.getDefiningOp()) {
     if (auto view = dyn_cast<ViewLikeOpInterface>(op))
       memref = view.getViewSource();
-    else if (auto transpose = dyn_cast<memref::TransposeOp>(op))
-      memref = transpose.getIn();
+    else if (isa<memref::TransposeOp>(op) || isMemRefSignCast(op))
+      memref = op->getOperand(0);
     else
       return hasSingleEffect<MemoryEffects::Allocate>(op, memref) ? memref
                                                                   : Value();

@@ -4,10 +4,11 @@ add_elemops_library(ElemOpsKernelTransforms
   LegalizeArithmetic.cpp
   Outline.cpp
   PackLanes.cpp
+  PlaceOnDevice.cpp
   PlanKernels.cpp
   PlannedKernel.cpp
   DEPENDS ElemOpsKernelPassesIncGen
   LINK_LIBS ElemOpsAnalysis ElemOpsKernelDialect ElemOpsSupport
-  MLIR_LIBS MLIRArithTransforms MLIRMathDialect MLIRNVVMDialect MLIRPass
-    MLIRTransformUtils
+  MLIR_LIBS MLIRArithTransforms MLIRLinalgUtils MLIRMathDialect MLIRMemRefUtils
+    MLIRNVVMDialect MLIRPass MLIRTransformUtils
 )

@@ -157,3 +157,8 @@ func.func @constant_size() {
   %0 = elemops.constant dense<1> : tensor<4294967296x4294967296xi8>
   return
 }
+
+// -----
+
+// expected-error @+1 {{expected the value's type, 'tensor<i8>'}}
+%0 = elemops.constant dense<1> : tensor<i8> : () -> tensor<i16>

@@ -132,3 +132,10 @@ func.func @memory(%m: memref<?xi64, strided<[2], offset: ?>>, %s: memref<f32>) {
   %4:2 = elemops.unzip %3 : (tuple<tensor<?xsi64>, memref<f32>>) -> (tensor<?xi64>, memref<f32>)
   return
 }
+
+// CHECK-LABEL: func @functional_constant(
+// CHECK-NEXT:    elemops.constant dense<1> : tensor<i8>{{$}}
+func.func @functional_constant() {
+  %0 = elemops.constant dense<1> : tensor<i8> : () -> tensor<i8>
+  return
+}

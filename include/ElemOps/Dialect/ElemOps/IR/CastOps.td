@@ -18,11 +18,14 @@ def ElemOps_ConstantOp : ElemOps_Op<"constant", [ConstantLike, Pure,
 
     ```mlir
     %mask = elemops.constant dense<1023> : tensor<i64>
+    %one = elemops.constant dense<1> : tensor<i8> : () -> tensor<i8>
     ```
   }];
   let arguments = (ins ElemOps_DenseAttr:$value);
   let results = (outs ElemOps_Tensor:$result);
-  let assemblyFormat = "attr-dict $value";
+  let assemblyFormat = [{
+    attr-dict $value `` custom<ConstantType>(ref($value))
+  }];
   let hasFolder = 1;
   let hasVerifier = 1;
 }

@@ -59,6 +59,9 @@ OpFoldResult reifyCount(OpBuilder &builder, Location loc,
 Value castToCompatibleType(OpBuilder &builder, Location loc, Value value,
                            Type type);
 
+/// Whether `op` is the cast that `castToCompatibleType` builds for a memref.
+bool isMemRefSignCast(Operation *op);
+
 } // namespace mlir::elemops
 
 #include "ElemOps/Dialect/ElemOps/IR/ElemOpsDialect.h.inc"

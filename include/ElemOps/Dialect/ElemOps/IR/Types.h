@@ -36,8 +36,8 @@ unsigned getElementBytes(Type type);
 /// Whether the element types are equal, reading `si8` as `i8`.
 bool haveMatchingElementTypes(Type lhs, Type rhs);
 
-/// Whether the types are pairwise equal, or tensors that differ only by `si8`
-/// for `i8` and `?` for a static extent.
+/// Whether the types are pairwise equal, but for `si8` in place of `i8` and, in
+/// a tensor, `?` in place of a static extent. Tuples go by their members.
 bool areCompatibleTypes(TypeRange lhs, TypeRange rhs);
 
 } // namespace mlir::elemops

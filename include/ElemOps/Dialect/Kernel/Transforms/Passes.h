@@ -7,6 +7,7 @@
 #ifndef ELEMOPS_DIALECT_KERNEL_TRANSFORMS_PASSES_H
 #define ELEMOPS_DIALECT_KERNEL_TRANSFORMS_PASSES_H
 
+#include "mlir/IR/BuiltinOps.h"
 #include "mlir/Pass/Pass.h"
 
 namespace mlir::elemops::kernel {

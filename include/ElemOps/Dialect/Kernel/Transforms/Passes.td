@@ -9,6 +9,18 @@
 
 include "mlir/Pass/PassBase.td"
 
+def PlaceOnDevicePass : Pass<"elemops-place-on-device", "ModuleOp"> {
+  let summary = "Puts the buffers that kernels use in a GPU's memory";
+  let description = [{
+    Their allocations become `gpu.alloc`, copies become kernels, and a constant
+    is uploaded for the length of a call. A buffer that host code reads or writes
+    too is `host_shared`. Buffers that no kernel uses are left alone.
+  }];
+  let dependentDialects = [
+    "gpu::GPUDialect", "linalg::LinalgDialect", "memref::MemRefDialect"
+  ];
+}
+
 def PlanKernelsPass : Pass<"elemops-plan-kernels"> {
   let summary = "Analyses each kernel's operands, and attaches a plan";
   let description = [{
