@@ -157,7 +157,7 @@ class GPU(Machine):
         return self.torch.from_dlpack(array)
 
     def equal(self, left: Array, right: Array) -> bool:
-        return left.dtype == right.dtype and self.torch.equal(left, right)
+        return left.dtype == right.dtype and bool(self.torch.equal(left, right))
 
     def synchronize(self) -> None:
         self.torch.cuda.synchronize()

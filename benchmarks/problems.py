@@ -9,7 +9,7 @@ from functools import partial
 
 import elemops
 import torch
-from machine import GPU, Call
+from machine import GPU, Array, Call
 
 SWAP = """
 func.func @swap(%a: memref<?xT>, %b: memref<?xT>) {
@@ -53,7 +53,7 @@ def popcount(gpu: GPU) -> None:
         gpu.random((5, 12, 1, 1024), "int32"),
     )
     distance = elemops.jit(lambda a, b: elemops.popcount(a ^ b).astype("uint8"))
-    expected = sum(((left ^ right) >> bit & 1) for bit in range(32))
+    expected: Array = sum(((left ^ right) >> bit & 1) for bit in range(32))
     assert gpu.equal(distance(left, right), expected.to(torch.uint8))
     ours = gpu.time(lambda: distance(left, right))
     a, b = (

@@ -24,12 +24,11 @@ llvm_lib_dir = Path(config.llvm_lib_dir)
 config.name = "ElemOps"
 config.test_format = lit.formats.ShTest(execute_external=False)
 config.suffixes = [".mlir", ".test"]
-config.excludes = ["Inputs", "execution", "python", "unit"]
+config.excludes = ["Inputs", "execution", "python", "robustness", "unit"]
 config.test_source_root = str(source_dir / "test")
 config.test_exec_root = str(binary_dir / "test")
 
-# elemops-opt and elemops-runner; FileCheck, count, not, split-file, mlir-opt and
-# mlir-runner; ptxas.
+# ElemOps' tools, LLVM's and MLIR's, and ptxas.
 config.environment["PATH"] = os.pathsep.join(
     [
         str(binary_dir / "bin"),
@@ -39,12 +38,18 @@ config.environment["PATH"] = os.pathsep.join(
     ]
 )
 config.substitutions += [
+    ("%build_dir", str(binary_dir)),
+    ("%cmake", config.cmake),
+    ("%configure", f"{config.cmake} -G Ninja {config.cmake_toolchain}"),
+    ("%cxx", config.cxx),
     ("%examples", str(source_dir / "examples")),
     ("%libelemops", str(binary_dir / "lib" / "libelemops.so")),
     ("%mlir_c_runner_utils", str(llvm_lib_dir / "libmlir_c_runner_utils.so")),
+    ("%mlir_include_dir", config.mlir_include_dir),
     ("%mlir_runner_utils", str(llvm_lib_dir / "libmlir_runner_utils.so")),
-    ("%op_reference", str(binary_dir / "include/ElemOps/Dialect/ElemOps/IR/ops.md")),
+    ("%plugin", str(binary_dir / "lib" / "ElemOpsPlugin.so")),
     ("%python", config.python_executable),
+    ("%source_dir", str(source_dir)),
 ]
 
 # Each run starts with an empty kernel cache, and leaves the user's alone.

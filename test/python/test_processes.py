@@ -122,8 +122,9 @@ def test_the_dates_example():
     assert "[2000 1969] [ 2 12] [29 31]" in run_python(EXAMPLES / "dates.py")
 
 
-def test_the_manuals_examples():
-    manual = (ROOT / "docs" / "python.md").read_text()
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+def test_the_manuals_examples(page):
+    manual = (ROOT / page).read_text()
     blocks = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
     assert blocks
     run_python("-c", "\n".join(blocks))
