@@ -45,7 +45,7 @@ def assert_results(function, outputs):
 
 @dataclass
 class Device:
-    """One of the runner's devices, or `folder`, which only `check` can use."""
+    """One of the runner's devices, or `folder`, which takes no inputs."""
 
     name: str
     scratch: Path
@@ -55,6 +55,10 @@ class Device:
 
         An input is a NumPy array, or anything else that `--input` takes.
         """
+        if self.name == "folder":
+            folded = run_tool("elemops-opt", self._as_file(program), "--canonicalize")
+            assert set(re.findall(r"elemops\.\w+", folded)) == {"elemops.constant"}
+            return Device("reference", self.scratch).run(folded, outputs=outputs)
         arguments = [self._as_file(program), "--device", self.name, *flags]
         for index, value in enumerate(inputs):
             if isinstance(value, np.ndarray):
@@ -75,11 +79,8 @@ class Device:
             assert_results(function, outputs)
             return
         for part in function.split(MAX_FOLDED_ELEMENTS):
-            source = self._as_file(part.render(constant_arguments=True))
-            folded = run_tool("elemops-opt", source, "--canonicalize")
-            assert set(re.findall(r"elemops\.\w+", folded)) == {"elemops.constant"}
-            outputs = Device("reference", self.scratch).run(folded, outputs=count)
-            assert_results(part, outputs)
+            source = part.render(constant_arguments=True)
+            assert_results(part, self.run(source, outputs=count))
 
     def _as_file(self, program):
         if isinstance(program, Path):

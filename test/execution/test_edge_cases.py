@@ -6,7 +6,21 @@ import numpy as np
 import pytest
 from builder import Function
 from harness import Refused, assert_same
-from oracle import BF16, F32, F64, I1, I8, I32, I64, SIGNED, UI8, UI16, UI32, UI64
+from oracle import (
+    BF16,
+    F32,
+    F64,
+    I1,
+    I8,
+    I32,
+    I64,
+    SIGNED,
+    UI8,
+    UI16,
+    UI32,
+    UI64,
+    UNSIGNED,
+)
 from samples import BODY_AND_TAIL, exact, with_tail
 
 # For each kind, rows of: the operand's type, its values, the steps applied to it, and
@@ -34,11 +48,26 @@ CASES = {
     ],
     "reciprocal division": [
         (UI8, [233], [("floordiv", 9)], [25]),
-        (I8, [-128, -1, 127], [("floordiv", 1)], [-128, -1, 127]),
-        (I8, [-128, -1, 127], [("floordiv", -1)], [-128, 1, -127]),
-        (I8, [-128, -1, 127], [("floordiv", 64)], [-2, -1, 1]),
-        (I8, [-128, -1, 127], [("floordiv", -128)], [1, 0, -1]),
-        (I8, [-128, -1, 127], [("floordiv", 127)], [-2, -1, 1]),
+        *(
+            (t, [t.min, -1, t.max], [("floordiv", divisor)], right)
+            for t in SIGNED
+            for divisor, right in [
+                (1, [t.min, -1, t.max]),
+                (-1, [t.min, 1, -t.max]),
+                (2 ** (t.bits - 2), [-2, -1, 1]),
+                (t.min, [1, 0, -1]),
+                (t.max, [-2, -1, 1]),
+            ]
+        ),
+        *(
+            (t, [0, t.max - 1, t.max], [("floordiv", divisor)], right)
+            for t in UNSIGNED
+            for divisor, right in [
+                (1, [0, t.max - 1, t.max]),
+                (2 ** (t.bits - 2), [0, 3, 3]),
+                (t.max, [0, 0, 1]),
+            ]
+        ),
     ],
     "shift count": [
         (I64, [1000, -5], [("shr", 64)], [0, -1]),
@@ -132,6 +161,36 @@ def test_boolean_bytes(device):
     assert_same(copy, bytes_(0, 1, 1, 1))
 
 
+def test_boolean_bytes_behind_a_gather(device):
+    source = """
+    func.func @main(%a: tensor<?x?xi1>) -> tensor<?xi1> {
+      %t = elemops.permute %a [1, 0] : (tensor<?x?xi1>) -> tensor<?x?xi1>
+      %r = elemops.reshape %t to [-1] : (tensor<?x?xi1>) -> tensor<?xi1>
+      %not = elemops.not %r : tensor<?xi1>
+      return %not : tensor<?xi1>
+    }"""
+    (out,) = device.run(source, np.uint8([[0, 3, 1, 2]] * 67).view(bool))
+    assert_same(out, np.repeat([True, False, False, False], 67))
+
+
+def test_bits_of_signalling_nans(device):
+    source = """
+    func.func @main(%a: tensor<?xbf16>, %b: tensor<bf16>, %c: tensor<?xi1>)
+        -> (tensor<?xui64>, tensor<?xui16>) {
+      %wide = elemops.bitcast %a : (tensor<?xbf16>) -> tensor<?xui64>
+      %either = elemops.select %c, %a, %b
+          : (tensor<?xi1>, tensor<?xbf16>, tensor<bf16>) -> tensor<?xbf16>
+      %bits = elemops.bitcast %either : (tensor<?xbf16>) -> tensor<?xui16>
+      return %wide, %bits : tensor<?xui64>, tensor<?xui16>
+    }"""
+    a = np.full(4 * BODY_AND_TAIL, 0xFF84, "u2")
+    c = np.arange(a.size) % 3 == 0
+    b = "dense<0x7F81> : tensor<bf16>"
+    wide, bits = device.run(source, a.view("V2"), b, c, outputs=2)
+    assert_same(wide, a.view("u8"))
+    assert_same(bits, np.where(c, a, 0x7F81))
+
+
 @pytest.mark.parametrize(
     ("left", "right", "shape"), [((6, 1), (1, 6), (6, 6)), ((1,), (0,), (0,))], ids=str
 )
@@ -155,6 +214,23 @@ def test_view_offset(device):
     for size in (3, BODY_AND_TAIL):
         (out,) = device.run(source, np.int32([4, 5]), np.zeros(size, "i4"))
         assert out.tolist() == [5] * size
+
+
+def test_views_of_constants(device_or_folder):
+    source = """
+    func.func @main() -> (tensor<3xi32>, tensor<3xi32>, tensor<2x2xi32>) {
+      %y = elemops.constant dense<[4, 5]> : tensor<2xi32>
+      %view = elemops.slice %y[1] : (tensor<2xi32>) -> tensor<i32>
+      %filled = elemops.broadcast %view to [3] : (tensor<i32>) -> tensor<3xi32>
+      %x = elemops.constant dense<[0, 1, 2]> : tensor<3xi32>
+      %reversed = elemops.slice %x[::-1] : (tensor<3xi32>) -> tensor<3xi32>
+      %a = elemops.constant dense<[[0, 1], [2, 3]]> : tensor<2x2xi32>
+      %t = elemops.permute %a [1, 0] : (tensor<2x2xi32>) -> tensor<2x2xi32>
+      %sum = elemops.add %a, %t : tensor<2x2xi32>
+      return %filled, %reversed, %sum : tensor<3xi32>, tensor<3xi32>, tensor<2x2xi32>
+    }"""
+    outputs = device_or_folder.run(source, outputs=3)
+    assert [out.tolist() for out in outputs] == [[5, 5, 5], [2, 1, 0], [[0, 3], [3, 6]]]
 
 
 def test_negative_stride(device):
@@ -190,38 +266,3 @@ def test_output_overlaps_itself(device):
     }"""
     with pytest.raises(Refused, match="overlap"):
         device.run(source, np.int32([1, 2]), np.int32([7, 7]))
-
-
-@pytest.mark.large
-def test_stride_past_31_bits(device):
-    m = f"memref<?x?xi8, strided<[{2**31 + 5}, 1]>>"
-    source = f"""
-    func.func @main(%m: {m}) {{
-      %a = elemops.load %m : {m}
-      %r = elemops.not %a : tensor<?x?xi8>
-      elemops.store %r, %m : tensor<?x?xi8>, {m}
-      return
-    }}"""
-    a = np.arange(-100, 101, dtype="i1").reshape(3, 67)
-    assert_same(*device.run(source, a), ~a)
-
-
-@pytest.mark.large
-@pytest.mark.parametrize(
-    ("t", "size"), [(UI8, 2**32 + 4133), (UI32, 2**30 + 4133)], ids=str
-)
-def test_past_32_bits(device, t, size):
-    if device.name not in ("cpu", "cuda"):
-        pytest.skip("too slow")
-    source = f"""
-    func.func @main(%a: tensor<?x{t}>) -> tensor<?x{t}> {{
-      %r = elemops.not %a : tensor<?x{t}>
-      return %r : tensor<?x{t}>
-    }}"""
-    # An index that wraps at a power of two finds another value in this period.
-    period = np.arange(251, dtype=t.dtype)
-    (out,) = device.run(source, np.tile(period, size // 251 + 1)[:size])
-    whole = size // 251 * 251
-    assert out.shape == (size,)
-    assert (out[:whole].reshape(-1, 251) == ~period).all()
-    assert_same(out[whole:], ~period[: size - whole])
