@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Devices/BFloatBits.h"
 #include "Devices/HostDevice.h"
 #include "Devices/HostObject.h"
 #include "Devices/ThreadPool.h"
@@ -56,6 +57,7 @@ public:
 
   Expected<std::string> compile(llvm::Module &module,
                                 llvm::TargetMachine &machine) override {
+    carryBFloatsAsBits(module);
     HostObject::addEntry(module, /*takesRange=*/true);
     return emitCode(module, machine, llvm::CodeGenFileType::ObjectFile);
   }

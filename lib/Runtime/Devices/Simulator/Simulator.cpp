@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Devices/BFloatBits.h"
 #include "Devices/HostDevice.h"
 #include "Devices/Simulator/Grid.h"
 #include "Devices/Simulator/Intrinsics.h"
@@ -49,6 +50,7 @@ public:
       return machine.takeError();
     module.setTargetTriple((*machine)->getTargetTriple());
     module.setDataLayout((*machine)->createDataLayout());
+    carryBFloatsAsBits(module);
     HostObject::addEntry(module, /*takesRange=*/false);
     return emitCode(module, **machine, llvm::CodeGenFileType::ObjectFile);
   }
