@@ -42,7 +42,13 @@ static Value roundToEven(ImportBuilder &b, Value x) {
 static Value importCast(ImportBuilder &b, tosa::CastOp op) {
   Value value = op.getInput();
   Type type = getResultElementType(op);
-  if (isFloat(getElementTypeOrSelf(value)) && isInteger(type))
+  Type from = getElementTypeOrSelf(value);
+  // TOSA gives these no meaning, and upstream reads the `ui` type as signed.
+  if ((isFloat(from) && type.isUnsignedInteger()) ||
+      (from.isUnsignedInteger() && isInteger(type) &&
+       getElementWidth(type) > getElementWidth(from)))
+    return {};
+  if (isFloat(from) && isInteger(type))
     value = roundToEven(b, value);
   return b.cast(value, type);
 }

@@ -41,10 +41,12 @@ func.func @shared_constant(%a: tensor<1x2x2xi8>) -> tensor<2x2x2xi8> {
 // CHECK-NOT:     elemops.
 // CHECK:         return
 func.func @left_alone(%f: tensor<4xf32>, %wide: tensor<4xi48>, %i: tensor<4xi32>,
-                      %unranked: tensor<*xi32>) {
+                      %unranked: tensor<*xi32>, %u: tensor<4xui8>) {
   %0 = tosa.add %f, %f : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
   %1 = tosa.abs %wide : (tensor<4xi48>) -> tensor<4xi48>
   %2 = tosa.reduce_sum %i {axis = 0 : i32} : (tensor<4xi32>) -> tensor<1xi32>
   %3 = tosa.abs %unranked : (tensor<*xi32>) -> tensor<*xi32>
+  %4 = tosa.cast %u : (tensor<4xui8>) -> tensor<4xi32>
+  %5 = tosa.maximum %u, %u : (tensor<4xui8>, tensor<4xui8>) -> tensor<4xui8>
   return
 }
