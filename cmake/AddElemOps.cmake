@@ -14,11 +14,45 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
   add_compile_options("SHELL:-Xclang -fno-pch-timestamp")
 endif()
 
+option(ELEMOPS_SANITIZE "Build with ASan and UBSan, and add the fuzzers" OFF)
+if(ELEMOPS_SANITIZE)
+  set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_compile_options(${sanitizers} -gline-tables-only -fno-omit-frame-pointer)
+  add_link_options(${sanitizers})
+endif()
+
 # Parsing MLIR's headers is nine tenths of a file's compile time.
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/Precompiled.cpp CONTENT "")
 add_library(ElemOpsPrecompiled OBJECT ${PROJECT_BINARY_DIR}/Precompiled.cpp)
 target_precompile_headers(ElemOpsPrecompiled PRIVATE
   ${CMAKE_CURRENT_LIST_DIR}/Precompiled.h)
+
+# elemops_install(<target> [COMPONENT <name>])
+#
+# Installs a target, which other projects know as ElemOps::<its name, less any
+# "ElemOps" in front>, whether they use find_package or add_subdirectory.
+function(elemops_install target)
+  string(REGEX REPLACE ^ElemOps "" name ${target})
+  get_target_property(type ${target} TYPE)
+  if(type STREQUAL EXECUTABLE)
+    add_executable(ElemOps::${name} ALIAS ${target})
+  else()
+    add_library(ElemOps::${name} ALIAS ${target})
+  endif()
+  set_target_properties(${target} PROPERTIES
+    EXPORT_NAME ${name} INSTALL_RPATH_USE_LINK_PATH ON)
+  install(TARGETS ${target} EXPORT ElemOpsTargets ${ARGN}
+    LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}
+    INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+endfunction()
+
+add_library(ElemOpsHeaders INTERFACE)
+target_include_directories(ElemOpsHeaders INTERFACE
+  "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include;${PROJECT_BINARY_DIR}/include>")
+target_include_directories(ElemOpsHeaders SYSTEM INTERFACE
+  "$<BUILD_INTERFACE:${LLVM_INCLUDE_DIRS};${MLIR_INCLUDE_DIRS}>")
+target_compile_features(ElemOpsHeaders INTERFACE cxx_std_20)
+elemops_install(ElemOpsHeaders)
 
 # add_elemops_library(<name> <source>... [DEPENDS <tablegen target>...]
 #                     [LINK_LIBS <ElemOps library>...] [MLIR_LIBS <library>...])
@@ -28,7 +62,7 @@ function(add_elemops_library name)
   if(ARG_DEPENDS)
     add_dependencies(${name} ${ARG_DEPENDS})
   endif()
-  target_link_libraries(${name} PUBLIC ${ARG_LINK_LIBS})
+  target_link_libraries(${name} PUBLIC ElemOpsHeaders ${ARG_LINK_LIBS})
   if(ARG_MLIR_LIBS)
     mlir_target_link_libraries(${name} PUBLIC ${ARG_MLIR_LIBS})
     target_precompile_headers(${name} REUSE_FROM ElemOpsPrecompiled)
@@ -39,6 +73,23 @@ function(add_elemops_library name)
     target_link_libraries(${name} PUBLIC LLVMSupport)
   endif()
   set_property(GLOBAL APPEND PROPERTY ELEMOPS_LIBRARIES ${name})
+  elemops_install(${name})
+endfunction()
+
+# Links `target` to the static libraries among the given targets, but not to what
+# those depend on.
+function(elemops_link_archives target)
+  foreach(library IN LISTS ARGN)
+    if(TARGET ${library})
+      get_target_property(type ${library} TYPE)
+      if(type STREQUAL STATIC_LIBRARY)
+        add_dependencies(${target} ${library})
+        list(APPEND archives $<TARGET_FILE:${library}>)
+      endif()
+    endif()
+  endforeach()
+  target_link_libraries(${target} PRIVATE
+    -Wl,--start-group ${archives} -Wl,--end-group)
 endfunction()
 
 # Links `target` to ElemOps and to the static archives of MLIR and LLVM, so that
@@ -46,20 +97,11 @@ endfunction()
 # as files because Debian's targets for them depend on the shared libraries.
 function(elemops_link_self_contained target)
   get_property(libraries GLOBAL PROPERTY ELEMOPS_LIBRARIES)
-  add_dependencies(${target} ${libraries})
   set(upstream ${MLIR_EXPORTED_TARGETS} ${LLVM_AVAILABLE_LIBS})
   list(FILTER upstream EXCLUDE REGEX Polly) # Debian packages it separately.
-  foreach(library IN LISTS libraries upstream)
-    if(TARGET ${library})
-      get_target_property(type ${library} TYPE)
-      if(type STREQUAL STATIC_LIBRARY)
-        list(APPEND archives $<TARGET_FILE:${library}>)
-      endif()
-    endif()
-  endforeach()
+  elemops_link_archives(${target} ${libraries} ${upstream})
   get_target_property(system_libraries LLVMSupport INTERFACE_LINK_LIBRARIES)
-  target_link_libraries(${target} PRIVATE
-    -Wl,--start-group ${archives} -Wl,--end-group ${system_libraries})
+  target_link_libraries(${target} PRIVATE ${system_libraries})
   target_link_options(${target} PRIVATE
     LINKER:--gc-sections LINKER:--as-needed LINKER:--build-id)
 endfunction()

@@ -10,6 +10,7 @@
 #include "ElemOps/Dialect/ElemOps/Transforms/Passes.h"
 #include "ElemOps/Transforms/Passes.h"
 
+#include "mlir/Dialect/Linalg/Passes.h"
 #include "mlir/Transforms/Passes.h"
 
 void mlir::elemops::buildKernelFormPipeline(OpPassManager &pm,
@@ -19,9 +20,13 @@ void mlir::elemops::buildKernelFormPipeline(OpPassManager &pm,
     pm.addNestedPass<func::FuncOp>(std::move(pass));
   };
 
+  pm.addPass(createCheckLimitsPass());
   pm.addPass(createUnzipPass());
   if (isJit)
     pm.addPass(createExtractEntryPass({options.jitEntry}));
+  else
+    pm.addPass(createCheckHostCodePass());
+  addFunctionPass(createKeepShapeChecksPass());
   addFunctionPass(createCSEPass());
   addFunctionPass(createForwardStoresPass());
   addFunctionPass(createCanonicalizerPass());
@@ -32,9 +37,15 @@ void mlir::elemops::buildKernelFormPipeline(OpPassManager &pm,
 
   pm.addPass(createConvertElemOpsToLinalgPass({.keepDivision = true}));
   addFunctionPass(createFusePass());
-  pm.addPass(createBufferizePass());
+  // Other dialects' elementwise ops on tensors cannot be bufferised as they
+  // are.
   if (!isJit)
+    addFunctionPass(createConvertElementwiseToLinalgPass());
+  pm.addPass(createBufferizePass());
+  if (!isJit) {
+    pm.addPass(createGuardArgumentsPass());
     addFunctionPass(createGuardOverlapPass());
+  }
 
   addFunctionPass(createSplitLoopsPass());
   addFunctionPass(createUnrollFieldsPass());

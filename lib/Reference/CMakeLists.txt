@@ -3,6 +3,6 @@ add_elemops_library(ElemOpsReference
   Interpreter.cpp
   Memory.cpp
 
-  LINK_LIBS ElemOpsDialect
-  MLIR_LIBS MLIRControlFlowDialect MLIRFuncDialect
+  LINK_LIBS ElemOpsDialect ElemOpsLayout
+  MLIR_LIBS MLIRControlFlowDialect MLIRFuncDialect MLIRMemRefDialect
 )

@@ -7,6 +7,7 @@
 #include "ElemOps/Reference/Interpreter.h"
 
 #include "ElemOps/Dialect/ElemOps/IR/Evaluate.h"
+#include "ElemOps/Support/Limits.h"
 #include "IndexArithmetic.h"
 #include "Memory.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -24,12 +25,9 @@ using llvm::Error;
 using llvm::Expected;
 
 /// A tensor, a memref or a scalar.
-using Leaf = std::variant<Array, Memory *, APInt>;
+using Leaf = std::variant<Array, MemoryView, APInt>;
 /// Some values, with tuples flattened.
 using Leaves = std::vector<Leaf>;
-
-/// No op branches, so only a recursion without end goes much deeper.
-static constexpr unsigned kMaxCallDepth = 256;
 
 static Error fail(const Twine &message) {
   return llvm::createStringError(message);
@@ -46,10 +44,10 @@ static SmallVector<Type> flatten(TypeRange types) {
   return leaves;
 }
 
-static const Array &getArray(const Leaf &leaf) {
-  if (Memory *const *memory = std::get_if<Memory *>(&leaf))
-    return (*memory)->array;
-  return std::get<Array>(leaf);
+static const Shape &getShape(const Leaf &leaf) {
+  if (const auto *view = std::get_if<MemoryView>(&leaf))
+    return view->shape;
+  return std::get<Array>(leaf).shape;
 }
 
 /// Checks `leaves` against `types`, which may be more static than their source.
@@ -57,7 +55,7 @@ static Expected<Leaves> conform(Leaves leaves, TypeRange types) {
   for (auto [leaf, type] : llvm::zip_equal(leaves, flatten(types))) {
     if (!isa<ShapedType>(type))
       continue;
-    if (Error error = checkShape(getArray(leaf).shape, type))
+    if (Error error = checkShape(getShape(leaf), type))
       return error;
     if (auto *array = std::get_if<Array>(&leaf))
       array->elementType = getElementTypeOrSelf(type);
@@ -94,22 +92,39 @@ static Expected<Leaves> runTensorOp(TensorOpInterface op,
 }
 
 static Expected<Leaves> runLoad(LoadOp op, const Leaf &memref) {
-  const Memory &memory = *std::get<Memory *>(memref);
-  return conform({memory.pending.value_or(memory.array)}, op.getType());
+  return conform({std::get<MemoryView>(memref).load()}, op.getType());
 }
 
 static Expected<Leaves> runStore(const Leaf &value, const Leaf &memref) {
   const auto &array = std::get<Array>(value);
-  Memory &memory = *std::get<Memory *>(memref);
-  Expected<Shape> shape = broadcastShapeTo(array.shape, memory.array.shape);
+  const auto &view = std::get<MemoryView>(memref);
+  Expected<Shape> shape = broadcastShapeTo(array.shape, view.shape);
   if (!shape)
     return shape.takeError();
-  memory.pending = array.broadcastTo(*shape);
+  if (Error error = view.store(array.broadcastTo(*shape)))
+    return error;
   return Leaves();
 }
 
+static Expected<Leaves> runSubView(memref::SubViewOp op,
+                                   ArrayRef<Leaf> operands) {
+  Expected<MemoryView> view =
+      std::get<MemoryView>(operands[0])
+          .subview(op, llvm::map_to_vector(
+                           operands.drop_front(), [](const Leaf &leaf) {
+                             return std::get<APInt>(leaf).getSExtValue();
+                           }));
+  if (!view)
+    return view.takeError();
+  return Leaves{*view};
+}
+
+static Leaves runTranspose(memref::TransposeOp op, const Leaf &memref) {
+  return {std::get<MemoryView>(memref).transpose(op.getPermutation())};
+}
+
 static Expected<Leaves> runDim(const Leaf &source, const Leaf &index) {
-  const Shape &shape = getArray(source).shape;
+  const Shape &shape = getShape(source);
   const auto &axis = std::get<APInt>(index);
   if (axis.uge(shape.size()))
     return fail("asks for an axis that shape " + formatShape(shape) + " lacks");
@@ -148,6 +163,13 @@ static Expected<Leaves> runOp(Operation *op, const Leaves &operands) {
           })
           .Case([&](LoadOp load) { return runLoad(load, operands[0]); })
           .Case([&](StoreOp) { return runStore(operands[0], operands[1]); })
+          .Case([&](memref::SubViewOp view) {
+            return runSubView(view, operands);
+          })
+          .Case([&](memref::TransposeOp view) {
+            return runTranspose(view, operands[0]);
+          })
+          .Case([](CheckShapeOp) { return Leaves(); })
           .Case<ZipOp, UnzipOp, tensor::CastOp, memref::CastOp>(
               [&](auto) { return conform(operands, op->getResultTypes()); })
           .Case<tensor::DimOp, memref::DimOp>(
@@ -262,7 +284,8 @@ Expected<std::vector<Result>> reference::interpret(func::FuncOp function,
       return fail("argument " + Twine(index) + ": " +
                   toString(array.takeError()));
     memories[index] = {index, *array, buffer.readOnly};
-    leaves.push_back(isa<MemRefType>(type) ? Leaf(&memories[index]) : *array);
+    leaves.push_back(isa<MemRefType>(type) ? Leaf(MemoryView(memories[index]))
+                                           : *array);
   }
 
   SymbolTableCollection symbols;

@@ -7,80 +7,131 @@
 #include "Memory.h"
 
 #include "ElemOps/Dialect/ElemOps/IR/Types.h"
+#include "ElemOps/Layout/Overlap.h"
+
+#include "llvm/Support/CheckedArithmetic.h"
 
 using namespace mlir;
 using namespace mlir::elemops;
 using namespace mlir::elemops::reference;
+namespace layout = ::elemops::layout;
 
-/// The bytes from `first` up to `second`.
-using Span = std::pair<intptr_t, intptr_t>;
+//===----------------------------------------------------------------------===//
+// Views
+//===----------------------------------------------------------------------===//
 
-static Span getFirstElement(const Array &array) {
-  auto address = reinterpret_cast<intptr_t>(array.data);
-  return {address, address + getElementBytes(array.elementType)};
+MemoryView::MemoryView(Memory &memory)
+    : shape(memory.array.shape), memory(&memory), origin(shape.size(), 0) {
+  for (size_t axis : llvm::seq(shape.size()))
+    axes.push_back({axis, 1});
 }
 
-static Span getSpan(const Array &array) {
-  Span span = getFirstElement(array);
-  for (auto [extent, stride] : llvm::zip_equal(array.shape, array.strides))
-    (stride < 0 ? span.first : span.second) += (extent - 1) * stride;
-  return span;
+/// Whether `size` indices, from `first` and `step` apart, are below `extent`.
+static bool isWithin(int64_t first, int64_t size, int64_t step,
+                     int64_t extent) {
+  if (size <= 0)
+    return size == 0;
+  std::optional<int64_t> last = llvm::checkedMulAdd(size - 1, step, first);
+  return last && std::min(first, *last) >= 0 && std::max(first, *last) < extent;
 }
 
-/// Whether each axis steps over all that the axes of smaller stride reach,
-/// which is enough to keep the elements apart.
-static bool hasNestedAxes(const Array &array) {
-  SmallVector<std::pair<int64_t, int64_t>> axes;
-  for (auto [extent, stride] : llvm::zip_equal(array.shape, array.strides))
-    if (extent > 1)
-      axes.emplace_back(std::abs(stride), extent);
-  llvm::sort(axes);
-  int64_t reach = getElementBytes(array.elementType);
-  for (auto [stride, extent] : axes) {
-    if (stride < reach)
-      return false;
-    reach += (extent - 1) * stride;
+llvm::Expected<MemoryView>
+MemoryView::subview(memref::SubViewOp op, ArrayRef<int64_t> dynamic) const {
+  auto resolve = [&](ArrayRef<int64_t> values) {
+    return llvm::map_to_vector(values, [&](int64_t value) {
+      return ShapedType::isDynamic(value) ? dynamic.consume_front() : value;
+    });
+  };
+  auto firsts = resolve(op.getStaticOffsets());
+  auto sizes = resolve(op.getStaticSizes());
+  auto steps = resolve(op.getStaticStrides());
+  llvm::SmallBitVector dropped = op.getDroppedDims();
+
+  MemoryView view = *this;
+  view.shape.clear();
+  view.axes.clear();
+  for (auto [number, axis, extent, first, size, step] :
+       llvm::enumerate(axes, shape, firsts, sizes, steps)) {
+    if (!isWithin(first, size, step, extent))
+      return llvm::createStringError("reaches outside its source");
+    view.origin[axis.source] += size > 0 ? first * axis.step : 0;
+    if (dropped[number])
+      continue;
+    view.shape.push_back(size);
+    view.axes.push_back({axis.source, size > 1 ? step * axis.step : 1});
   }
-  return true;
+  return view;
 }
 
-static void listElements(const Array &array, size_t axis, Span element,
-                         std::vector<Span> &elements) {
-  if (axis == array.shape.size())
-    return elements.push_back(element);
-  for (int64_t i = 0; i < array.shape[axis]; ++i) {
-    int64_t offset = i * array.strides[axis];
-    listElements(array, axis + 1,
-                 {element.first + offset, element.second + offset}, elements);
+MemoryView MemoryView::transpose(AffineMap permutation) const {
+  MemoryView view = *this;
+  for (unsigned axis : llvm::seq(axes.size())) {
+    view.shape[axis] = shape[permutation.getDimPosition(axis)];
+    view.axes[axis] = axes[permutation.getDimPosition(axis)];
   }
+  return view;
 }
 
-static bool anyTwoIntersect(std::vector<Span> spans) {
-  llvm::sort(spans);
-  return llvm::adjacent_find(spans, [](Span a, Span b) {
-           return a.second > b.first;
-         }) != spans.end();
+Array MemoryView::select(Array whole) const {
+  for (auto [index, stride] : llvm::zip_equal(origin, whole.strides))
+    whole.data += whole.isEmpty() ? 0 : index * stride;
+  whole.strides = llvm::map_to_vector(
+      axes, [&](Axis axis) { return axis.step * whole.strides[axis.source]; });
+  whole.shape = shape;
+  return whole;
 }
 
-/// Whether any two elements of `arrays` share a byte, by listing them all.
-static bool anyElementsOverlap(ArrayRef<Array> arrays) {
-  std::vector<Span> elements;
-  for (const Array &array : arrays)
-    listElements(array, 0, getFirstElement(array), elements);
-  return anyTwoIntersect(std::move(elements));
+Array MemoryView::load() const {
+  return select(memory->pending.value_or(memory->array));
 }
+
+llvm::Error MemoryView::store(const Array &value) const {
+  MemoryView whole(*memory);
+  if (shape == whole.shape && axes == whole.axes) {
+    memory->pending = value;
+    return llvm::Error::success();
+  }
+  // What was loaded earlier may share the old contents.
+  llvm::Expected<Array> contents =
+      Array::allocate(value.elementType, whole.shape);
+  if (!contents)
+    return contents.takeError();
+  contents->assign(whole.load());
+  select(*contents).assign(value);
+  memory->pending = std::move(*contents);
+  return llvm::Error::success();
+}
+
+//===----------------------------------------------------------------------===//
+// Committing stores
+//===----------------------------------------------------------------------===//
+
+namespace {
+/// Holds the strides in elements, which a `Footprint` only refers to.
+struct Elements {
+  explicit Elements(const Array &array)
+      : array(array), bytes(getElementBytes(array.elementType)) {
+    for (int64_t stride : array.strides)
+      strides.push_back(stride / bytes);
+  }
+  layout::Footprint getFootprint() const {
+    return {reinterpret_cast<intptr_t>(array.data), bytes, array.shape,
+            strides};
+  }
+
+  const Array &array;
+  int64_t bytes;
+  SmallVector<int64_t> strides;
+};
+} // namespace
 
 static bool overlapsItself(const Array &array) {
-  if (hasNestedAxes(array))
-    return false;
-  auto [low, high] = getSpan(array);
-  int64_t room = (high - low) / getElementBytes(array.elementType);
-  return *countElements(array.shape) > room || anyElementsOverlap(array);
+  return findSelfOverlap(Elements(array).getFootprint()) != layout::Overlap::No;
 }
 
 static bool overlap(const Array &a, const Array &b) {
-  return anyTwoIntersect({getSpan(a), getSpan(b)}) &&
-         anyElementsOverlap({a, b});
+  return findOverlap(Elements(a).getFootprint(), Elements(b).getFootprint()) !=
+         layout::Overlap::No;
 }
 
 static llvm::Error refuse(const Memory &output, const Twine &reason) {

@@ -2,11 +2,13 @@ add_elemops_library(ElemOpsRuntime
   Array.cpp
   Locks.cpp
   Program.cpp
+  Call/BoundLaunch.cpp
   Call/Call.cpp
   Call/Checks.cpp
   Call/RecentCalls.cpp
   Call/Results.cpp
   Call/Schedule.cpp
+  Call/Temporaries.cpp
   Compiler/Compiler.cpp
   Compiler/DiskCache.cpp
   Compiler/Entry.cpp
@@ -16,7 +18,9 @@ add_elemops_library(ElemOpsRuntime
   Compiler/HostCode.cpp
   Compiler/Kernel.cpp
   Compiler/Lowering.cpp
+  Compiler/Parameters.cpp
   Compiler/Target.cpp
+  Devices/BFloatBits.cpp
   Devices/CPU.cpp
   Devices/CUDA.cpp
   Devices/CUDADriver.cpp
@@ -31,13 +35,15 @@ add_elemops_library(ElemOpsRuntime
   Devices/ThreadPool.cpp
 
   LINK_LIBS ElemOpsAnalysis ElemOpsDialect ElemOpsLayout ElemOpsPipelines
-    ElemOpsReference ${CMAKE_DL_LIBS}
+    ElemOpsReference ElemOpsSupport ${CMAKE_DL_LIBS}
   MLIR_LIBS MLIRBuiltinToLLVMIRTranslation MLIRGPUToLLVMIRTranslation
     MLIRLLVMToLLVMIRTranslation MLIRNVVMToLLVMIRTranslation MLIRParser
-    MLIRTargetLLVMIRExport
+    MLIRTargetLLVMIRExport MLIRTosaDialect
 )
 target_include_directories(ElemOpsRuntime PRIVATE .)
 target_include_directories(ElemOpsRuntime SYSTEM PRIVATE
   ${ELEMOPS_CUDA_INCLUDE_DIR})
 # The disk cache tells builds of the compiler apart by this.
 target_link_options(ElemOpsRuntime INTERFACE LINKER:--build-id)
+
+add_subdirectory(AheadOfTime)

@@ -7,7 +7,6 @@
 #include "ElemOps/Runtime/Program.h"
 
 #include "Call/Call.h"
-#include "Call/Results.h"
 
 using namespace elemops;
 
@@ -31,10 +30,7 @@ const Signature &Program::getSignature() const { return function->signature; }
 
 Expected<SmallVector<Array, 2>>
 Program::inferResults(ArrayRef<Array> arguments) const {
-  if (Error error = checkArguments(function->signature, arguments))
-    return error;
-  return elemops::inferResults(*function, arguments,
-                               Call::getForThisThread().schedule);
+  return Call::getForThisThread().inferResults(*function, arguments);
 }
 
 Error Program::call(Device &device, ArrayRef<Array> arguments,
@@ -83,4 +79,16 @@ Expected<std::string> Program::explain(Device &device,
 Expected<std::string> Program::emit(Device &device, ArrayRef<Array> arguments,
                                     ArrayRef<Array> results) const {
   return describeCall(*function, device, arguments, results, &Call::emit);
+}
+
+Expected<std::vector<Access>>
+Program::listAccesses(ArrayRef<Array> arguments,
+                      ArrayRef<Array> results) const {
+  CallArrays arrays{arguments, results};
+  Call &call = Call::getForThisThread();
+  // The interpreter's schedule has no immediates and no snapshots.
+  if (Error error = call.prepare(
+          *function, cantFail(Device::get(DeviceKind::Reference)), arrays))
+    return error;
+  return call.listAccesses();
 }

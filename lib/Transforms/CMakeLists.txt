@@ -2,16 +2,21 @@ add_subdirectory(Utils)
 
 add_elemops_library(ElemOpsLinalgTransforms
   Bufferize.cpp
+  CheckHostCode.cpp
+  CheckLimits.cpp
   ExtractEntry.cpp
   Footprint.cpp
   Fuse.cpp
   Fusion.cpp
+  GuardArguments.cpp
   GuardOverlap.cpp
   IndexAlgebra.cpp
+  KeepShapeChecks.cpp
   KernelBuilder.cpp
   PassBuffers.cpp
   Polynomial.cpp
   RaiseLoads.cpp
+  Snapshot.cpp
   SplitLoops.cpp
   UnrollFields.cpp
 
@@ -19,5 +24,6 @@ add_elemops_library(ElemOpsLinalgTransforms
   LINK_LIBS ElemOpsDialect ElemOpsKernelDialect ElemOpsTransformUtils
   MLIR_LIBS MLIRArithTransforms MLIRBufferizationToMemRef
     MLIRBufferizationTransforms MLIRControlFlowTransforms MLIRLinalgTransforms
+    MLIRGPUDialect MLIRLinalgUtils
     MLIRMemRefTransforms MLIRSCFTransforms MLIRTensorTransforms MLIRTransforms
 )

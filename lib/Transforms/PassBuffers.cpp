@@ -33,14 +33,27 @@ static bool isArray(Type type) {
 /// The caller takes every read of an argument to mean its contents at the call,
 /// so a load that has to see a store must have been forwarded by now.
 static LogicalResult verifyLoadsPrecedeStores(func::FuncOp function) {
-  DenseSet<Value> stored;
+  DenseMap<Value, Value> sources;
+  auto getSource = [&](Value view) { return sources.lookup_or(view, view); };
+  // For each memref, the last view of it that was stored to.
+  DenseMap<Value, Value> stored;
   WalkResult result = function.walk([&](Operation *op) -> WalkResult {
-    if (auto store = dyn_cast<StoreOp>(op))
-      stored.insert(store.getMemref());
-    if (auto load = dyn_cast<LoadOp>(op);
-        load && stored.contains(load.getMemref()))
-      return load.emitOpError("cannot see an earlier store across control flow "
-                              "or another dialect's memory access");
+    if (auto store = dyn_cast<StoreOp>(op)) {
+      stored[getSource(store.getMemref())] = store.getMemref();
+    } else if (auto load = dyn_cast<LoadOp>(op)) {
+      Value view = stored.lookup(getSource(load.getMemref()));
+      if (view == load.getMemref())
+        return load.emitOpError("cannot see an earlier store across control "
+                                "flow or another dialect's memory access");
+      if (view)
+        return load.emitOpError("cannot see an earlier store through another "
+                                "view of its memref: load before storing");
+    } else if (op->getNumOperands() > 0 && op->getNumResults() > 0 &&
+               isa<MemRefType>(op->getOperand(0).getType()) &&
+               isa<MemRefType>(op->getResult(0).getType())) {
+      Value source = getSource(op->getOperand(0));
+      sources[op->getResult(0)] = source;
+    }
     return WalkResult::advance();
   });
   return failure(result.wasInterrupted());

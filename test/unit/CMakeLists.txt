@@ -4,11 +4,10 @@ add_executable(elemops-unit-tests
   CallTest.cpp
   InterpreterTest.cpp
   HostCodeTest.cpp
-  LayoutPropertyTest.cpp
   OverlapTest.cpp
   ProgramTest.cpp
-  RandomCase.cpp
   RangeTest.cpp
+  ResourceTest.cpp
   RewriteTest.cpp
   SimulatorTest.cpp
   TestSupport.cpp

@@ -4,19 +4,10 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "TestSupport.h"
-
-#include <cuda.h>
-#include <dlfcn.h>
+#include "CUDATestSupport.h"
 
 using namespace elemops;
 using namespace elemops::test;
-
-/// Calls the driver directly, as the program that embeds the runtime would.
-#define ASSERT_CUDA(name, ...)                                                 \
-  ASSERT_EQ(reinterpret_cast<decltype(&name)>(                                 \
-                dlsym(dlopen("libcuda.so.1", RTLD_NOW), #name))(__VA_ARGS__),  \
-            CUDA_SUCCESS)
 
 namespace {
 

@@ -111,6 +111,30 @@ TEST_P(Cache, NeedNotBeWritable) {
   EXPECT_EQ(add(5), kCompiled);
 }
 
+TEST_P(Cache, DropsWhatIsOldAndWhatIsTooMuch) {
+  using namespace std::chrono_literals;
+  ASSERT_FALSE(fs::create_directories(cache.path));
+  // The files are sparse, and take no room on the disk.
+  auto plant = [&](StringRef name, uint64_t bytes, std::chrono::hours age) {
+    std::string path = cache.path + "/" + name.str();
+    int file = -1;
+    EXPECT_FALSE(fs::openFileForWrite(path, file));
+    EXPECT_FALSE(fs::resize_file(file, bytes));
+    EXPECT_FALSE(fs::setLastAccessAndModificationTime(
+        file, std::chrono::system_clock::now() - age));
+    EXPECT_FALSE(fs::closeFile(file));
+    return path;
+  };
+  std::string expired = plant("llvmcache-expired", 1, 31 * 24h),
+              older = plant("llvmcache-older", 200 << 20, 2h),
+              newer = plant("llvmcache-newer", 200 << 20, 1h),
+              foreign = plant("notes.txt", 1, 99 * 24h);
+  EXPECT_EQ(add(5), kCompiled);
+  EXPECT_FALSE(fs::exists(expired) || fs::exists(older));
+  EXPECT_TRUE(fs::exists(newer) && fs::exists(foreign));
+  EXPECT_EQ(add(5), kLoaded);
+}
+
 TEST_P(Cache, NewSizesCompileAHandfulOfKernels) {
   constexpr int64_t kMaxSide = 96;
   Program program = compile(getXorSource("?x?xi32"));

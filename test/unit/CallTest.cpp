@@ -26,10 +26,6 @@ namespace {
 class Call : public DeviceTest {};
 INSTANTIATE_FOR_DEVICES(Call, DeviceKind::Reference);
 
-/// The interpreter knows no memref ops.
-class MemRefViews : public DeviceTest {};
-INSTANTIATE_FOR_DEVICES(MemRefViews);
-
 Values countTo(int32_t size) {
   Values values(size);
   std::iota(values.begin(), values.end(), 0);
@@ -62,6 +58,41 @@ TEST_P(Call, RefusesBadArraysBeforeWriting) {
   EXPECT_EQ(download(out), Values(4, 9));
 }
 
+TEST_P(Call, ReadsOffsetAndReversedViews) {
+  Program program = compile(R"(
+    func.func @copy(%a: tensor<?xi32>, %cell: tensor<i32>, %fill: memref<?xi32>)
+        -> tensor<?xi32> {
+      elemops.store %cell, %fill : tensor<i32>, memref<?xi32>
+      return %a : tensor<?xi32>
+    })");
+  Array a = upload({3}, {0, 1, 2}), y = upload({2}, {4, 5});
+  Array fill = upload({3}, {9, 9, 9}), out = upload({3}, {9, 9, 9});
+  ASSERT_OK(program.call(
+      *device, {view(a, 2, {3}, {-1}), view(y, 1, {}, {}), fill}, out));
+  EXPECT_EQ(download(fill), Values(3, 5));
+  EXPECT_EQ(download(out), (Values{2, 1, 0}));
+}
+
+TEST_P(Call, ReadsOneBufferAsTwoTypes) {
+  Program program = compile(R"(
+    func.func @sum(%a: tensor<?xi32>, %b: tensor<?xf32>) -> tensor<?xf32> {
+      %real = elemops.cast %a : (tensor<?xi32>) -> tensor<?xf32>
+      %sum = elemops.add %real, %b : tensor<?xf32>
+      return %sum : tensor<?xf32>
+    })");
+  constexpr int64_t kCount = 1001;
+  Values fields;
+  for (int64_t i = 0; i < kCount; ++i)
+    llvm::append_values(fields, 3, llvm::bit_cast<int32_t>(0.5F));
+  Array records = upload({2 * kCount}, fields);
+  Array reals = view(records, 1, {kCount}, {2});
+  reals.type = ElementType::F32;
+  Array out = upload(ElementType::F32, {kCount}, std::vector<float>(kCount));
+  ASSERT_OK(
+      program.call(*device, {view(records, 0, {kCount}, {2}), reals}, out));
+  EXPECT_EQ(download<float>(out), std::vector(kCount, 3.5F));
+}
+
 TEST_P(Call, FollowsMemRefLayouts) {
   Program program = compile(R"(
     !odd = memref<?xi32, strided<[2], offset: 1>>
@@ -82,7 +113,7 @@ TEST_P(Call, FollowsMemRefLayouts) {
   EXPECT_EQ(download(all), Values({1, 0, 3, 2, 5, 4}));
 }
 
-TEST_P(MemRefViews, CanBeLoaded) {
+TEST_P(Call, LoadsViewsOfMemRefs) {
   Program program = compile(R"(
     !plane = memref<2x2xi32, strided<[3, 2], offset: 6>>
     !turned = memref<2x2xi32, strided<[2, 3], offset: 6>>
@@ -97,7 +128,26 @@ TEST_P(MemRefViews, CanBeLoaded) {
   EXPECT_EQ(download(out), Values({6, 9, 8, 11}));
 }
 
-TEST_P(MemRefViews, MustStayInsideTheirArrays) {
+TEST_P(Call, StoresToViewsOfMemRefs) {
+  Program program = compile(R"(
+    !column = memref<2xi32, strided<[3], offset: ?>>
+    !row = memref<2xi32, strided<[-1], offset: 4>>
+    func.func @f(%m: memref<2x3xi32>) {
+      %last = arith.constant 2 : index
+      %column = memref.subview %m[0, %last] [2, 1] [1, 1] : memref<2x3xi32> to !column
+      %row = memref.subview %m[1, 1] [1, 2] [1, -1] : memref<2x3xi32> to !row
+      %x = elemops.load %column : !column
+      %y = elemops.load %row : !row
+      elemops.store %x, %row : tensor<2xi32>, !row
+      elemops.store %y, %column : tensor<2xi32>, !column
+      return
+    })");
+  Array all = upload({2, 3}, countTo(6));
+  ASSERT_OK(program.call(*device, all, {}));
+  EXPECT_EQ(download(all), Values({0, 1, 4, 5, 2, 3}));
+}
+
+TEST_P(Call, KeepsViewsInsideTheirArrays) {
   Program program = compile(R"(
     !view = memref<2xi32, strided<[1], offset: 2>>
     func.func @f(%m: memref<?xi32>) {
@@ -108,7 +158,7 @@ TEST_P(MemRefViews, MustStayInsideTheirArrays) {
     })");
   Array all = upload({4}, countTo(4));
   EXPECT_ERROR(program.call(*device, view(all, 0, 3, 1), {}),
-               "reaches outside argument 0");
+               "reaches outside its source");
   EXPECT_EQ(download(all), countTo(4));
   ASSERT_OK(program.call(*device, all, {}));
   EXPECT_EQ(download(all), Values({0, 1, 7, 7}));

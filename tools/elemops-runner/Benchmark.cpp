@@ -6,8 +6,11 @@
 
 #include "Benchmark.h"
 
+#include "llvm/ADT/AddressRanges.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FormatVariadic.h"
+
+#include <map>
 
 using namespace llvm;
 using namespace elemops;
@@ -35,14 +38,33 @@ static int64_t getBytesPerPass(const Array &array) {
   return runs * runBytes;
 }
 
-static int64_t getBytesMoved(const Call &call) {
+/// Views of one array add up, but to no more than the bytes that they cover
+/// between them, or than a pass over the whole array.
+static Expected<int64_t> getBytesMoved(const Call &call) {
+  Expected<std::vector<Access>> accesses =
+      call.getProgram().listAccesses(call.getArguments(), call.getResults());
+  if (!accesses)
+    return accesses.takeError();
+  struct Traffic {
+    int64_t sum = 0;
+    AddressRanges covered;
+  };
+  std::map<std::pair<size_t, bool>, Traffic> traffic;
+  for (const auto &[array, isWrite, elements] : *accesses) {
+    auto &[sum, covered] = traffic[{array, isWrite}];
+    sum += getBytesPerPass(elements);
+    auto begin = reinterpret_cast<uintptr_t>(getSpanBegin(elements));
+    covered.insert({begin, begin + elements.getSpan().size()});
+  }
+
+  SmallVector<Array> arrays(call.getArguments());
+  append_range(arrays, call.getResults());
   int64_t bytes = 0;
-  for (auto [argument, parameter] : zip_equal(
-           call.getArguments(), call.getProgram().getSignature().arguments))
-    bytes +=
-        getBytesPerPass(argument) * (parameter.isLoaded + parameter.isStored);
-  for (const Array &result : call.getResults())
-    bytes += getBytesPerPass(result);
+  for (const auto &[key, views] : traffic) {
+    int64_t covered = sum_of(map_range(
+        views.covered, [](AddressRange range) { return range.size(); }));
+    bytes += std::min({views.sum, covered, getBytesPerPass(arrays[key.first])});
+  }
   return bytes;
 }
 
@@ -52,7 +74,9 @@ Error runner::printBenchmark(raw_ostream &os, const Call &call) {
   Expected<double> seconds = device.benchmark([&] { return call.launch(); });
   if (!seconds)
     return seconds.takeError();
-  int64_t bytes = getBytesMoved(call);
+  int64_t bytes = 0;
+  if (Error error = getBytesMoved(call).moveInto(bytes))
+    return error;
   Expected<Bandwidth> bandwidth = device.measureBandwidth(bytes);
   if (!bandwidth)
     return bandwidth.takeError();

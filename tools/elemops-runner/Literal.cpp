@@ -7,6 +7,7 @@
 #include "Literal.h"
 
 #include "ElemOps/Runtime/Program.h"
+#include "ElemOps/Support/Limits.h"
 #include "Element.h"
 
 #include "mlir/AsmParser/AsmParser.h"
@@ -27,18 +28,8 @@ std::string runner::formatTensorType(ArrayRef<int64_t> shape,
   return (text + getName(type) + ">").str();
 }
 
-/// MLIR's parser recurses on brackets, and sets no limit of its own.
-static bool isNestedTooDeeply(StringRef text) {
-  constexpr int kMaxDepth = 64;
-  int depth = 0;
-  return any_of(text, [&](char c) {
-    depth += StringRef("[<({").contains(c) - StringRef("]>)}").contains(c);
-    return depth > kMaxDepth;
-  });
-}
-
 Expected<OwnedArray> runner::parseLiteral(StringRef text, ElementType type) {
-  if (isNestedTooDeeply(text))
+  if (mlir::elemops::findExcessiveNesting(text))
     return createStringError("the literal is nested too deeply");
   mlir::MLIRContext context(mlir::MLIRContext::Threading::DISABLED);
   std::string problem = "not a dense literal";

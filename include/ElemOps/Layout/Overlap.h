@@ -29,6 +29,7 @@ struct Span {
   int64_t begin, end;
 
   int64_t size() const { return end - begin; }
+  Span shifted(int64_t by) const { return {begin + by, end + by}; }
   bool intersects(Span other) const {
     return std::max(begin, other.begin) < std::min(end, other.end);
   }

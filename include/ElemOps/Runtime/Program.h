@@ -51,6 +51,14 @@ struct Signature {
   std::vector<Parameter> results;
 };
 
+/// Elements of an argument or a result that one kernel reads or writes.
+struct Access {
+  /// Counts the arguments, and then the results.
+  size_t array;
+  bool isWrite;
+  Array elements;
+};
+
 /// One function of an MLIR module, ready to be called. Kernels are compiled
 /// when a call first needs them, and are cached in memory and on disk. Any
 /// number of threads may use a program at once.
@@ -97,6 +105,12 @@ public:
   llvm::Expected<std::string> emit(Device &device,
                                    llvm::ArrayRef<Array> arguments,
                                    llvm::ArrayRef<Array> results) const;
+
+  /// What the kernels of a call would access. One that computes its own indices
+  /// counts as reading the whole array.
+  llvm::Expected<std::vector<Access>>
+  listAccesses(llvm::ArrayRef<Array> arguments,
+               llvm::ArrayRef<Array> results) const;
 
 private:
   explicit Program(std::unique_ptr<Function> function);

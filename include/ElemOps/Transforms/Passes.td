@@ -9,6 +9,23 @@
 
 include "mlir/Pass/PassBase.td"
 
+def CheckLimitsPass : Pass<"elemops-check-limits", "ModuleOp"> {
+  let summary = "Refuses functions and tuples that are too large to compile";
+}
+
+def KeepShapeChecksPass : Pass<"elemops-keep-shape-checks", "func::FuncOp"> {
+  let summary = "Keeps unused ops for the sake of their run-time shape checks";
+  let description = [{
+    Gives an `elemops.check_shape` to each op that could be erased as dead, if
+    its types leave a shape error possible.
+  }];
+  let dependentDialects = ["ElemOpsDialect"];
+}
+
+def CheckHostCodePass : Pass<"elemops-check-host-code", "ModuleOp"> {
+  let summary = "Refuses ElemOps ops outside the module's own host functions";
+}
+
 def ExtractEntryPass : Pass<"elemops-extract-entry", "ModuleOp"> {
   let summary = "Reduces a module to one function, with its calls inlined";
   let options = [
@@ -53,6 +70,20 @@ def BufferizePass : Pass<"elemops-bufferize", "ModuleOp"> {
     ops. Buffers that stand for tensors are freed unless they are returned; the
     program's own buffers are left to it.
   }];
+}
+
+def GuardArgumentsPass : Pass<"elemops-guard-arguments", "ModuleOp"> {
+  let summary = "Keeps arguments as they were at the call";
+  let description = [{
+    A call, a region or another dialect's op can come between a kernel that
+    writes one argument and a kernel that uses another. The latter argument is
+    then copied on entry if the two overlap at run time. If it may be written
+    too, their overlap is refused.
+  }];
+  let dependentDialects = [
+    "arith::ArithDialect", "cf::ControlFlowDialect", "linalg::LinalgDialect",
+    "memref::MemRefDialect", "scf::SCFDialect"
+  ];
 }
 
 def GuardOverlapPass : Pass<"elemops-guard-overlap", "func::FuncOp"> {

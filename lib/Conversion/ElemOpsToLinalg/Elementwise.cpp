@@ -190,6 +190,11 @@ void lowerStore(Lowering &lowering, StoreOp op, StoreOp::Adaptor adaptor) {
   lowering.rewriter.eraseOp(op);
 }
 
+void lowerCheckShape(Lowering &lowering, CheckShapeOp op,
+                     CheckShapeOp::Adaptor) {
+  lowering.rewriter.eraseOp(op);
+}
+
 void lowerTensorCast(Lowering &lowering, tensor::CastOp,
                      tensor::CastOp::Adaptor adaptor) {
   lowerCopy(lowering, adaptor.getSource(),
@@ -210,7 +215,7 @@ void populateElementwisePatterns(RewritePatternSet &patterns,
                                  ShapeFacts &facts) {
   patterns.add<ElementwisePattern>(types, patterns.getContext(), facts);
   addLowerings(patterns, types, facts, lowerBroadcast, lowerConstant, lowerLoad,
-               lowerStore, lowerTensorCast, lowerDim);
+               lowerStore, lowerCheckShape, lowerTensorCast, lowerDim);
 }
 
 } // namespace mlir::elemops

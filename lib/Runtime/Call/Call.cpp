@@ -8,12 +8,8 @@
 
 #include "Call/Results.h"
 #include "ElemOps/Layout/Explain.h"
-#include "ElemOps/Layout/Planner.h"
-
-#include <cstring>
 
 using namespace elemops;
-using layout::Role;
 
 Call &Call::getForThisThread() {
   static thread_local Call call;
@@ -22,13 +18,29 @@ Call &Call::getForThisThread() {
 
 Error Call::make(Function &function, Device &device, CallArrays arrays,
                  Stream stream) {
-  RecentCalls::Key key(function, device, arrays,
-                       device.getKind() == DeviceKind::CUDA);
-  if (auto [variant, values] = recent.find(key); variant)
-    return variant->executable->launch({values, nest, {}, stream});
+  CallKey key(function, &device, arrays);
+  std::shared_ptr<const Variant> variant;
+  if (RepeatableCall *known = recentLaunches.find(key, [&](RepeatableCall &call) {
+        variant = call.moveTo(arrays);
+        return variant != nullptr;
+      }))
+    return known->launch.start(variant->relauncher, *variant->executable, stream);
   if (Error error = prepare(function, device, arrays))
     return error;
   return run(stream, key);
+}
+
+Expected<SmallVector<Array, 2>> Call::inferResults(Function &function,
+                                                   ArrayRef<Array> arguments) {
+  CallKey key(function, /*device=*/nullptr, {arguments, {}});
+  if (auto *known = recentResults.find(key, [](auto &) { return true; }))
+    return *known;
+  if (Error error = checkArguments(function.signature, arguments))
+    return error;
+  auto results = elemops::inferResults(function, arguments, schedule);
+  if (auto *entry = results ? recentResults.add(key) : nullptr)
+    *entry = *results;
+  return results;
 }
 
 Error Call::prepare(Function &function, Device &device, CallArrays arrays) {
@@ -55,117 +67,47 @@ Error Call::prepare(Function &function, Device &device, CallArrays arrays) {
 }
 
 layout::Plan Call::plan(const Launch &launch) {
-  const Kernel &kernel = *launch.kernel;
-  ArrayRef<int64_t> sizes = schedule.getSizes(launch);
-  nest.sizes.assign(sizes.begin(), sizes.end());
-  nest.bodySize = kernel.bodySize;
-  nest.operands.resize(kernel.operandBytes.size() + kernel.indexedAxes.size());
-
-  layout::Operand *operand = nest.operands.begin();
-  for (unsigned i = 0; i < kernel.operandBytes.size(); ++i, ++operand) {
-    layout::Footprint array = schedule.getFootprint(launch, i);
-    operand->role = i < kernel.numInputs ? Role::Input : Role::Output;
-    operand->elementBytes = array.elementBytes;
-    operand->address = array.address;
-    operand->strides.assign(array.strides.begin(), array.strides.end());
-    if (schedule.buffers[schedule.getOperand(launch, i).buffer()].kind ==
-        Storage::Immediate) {
-      operand->role = Role::Immediate;
-      llvm::fill(operand->strides, 0);
-    }
-  }
-  for (unsigned axis : kernel.indexedAxes) {
-    *operand = {Role::Index, 1, 0, layout::PerAxis(launch.rank, 0)};
-    operand++->strides[axis] = 1;
-  }
-  return layout::makePlan(nest, backend->target.planTarget);
+  return bound.plan(schedule, launch, backend->target.planTarget);
 }
 
-/// In the order that `specializeKernel` documents.
-void Call::pushLauncherArguments(const Launch &launch) {
-  SmallVector<int64_t, 0> &arguments = frame.registers;
-  arguments.clear();
-  for (const layout::Operand &operand : nest.operands) {
-    if (operand.role == Role::Immediate) {
-      std::array<int64_t, 2> bits{};
-      std::memcpy(bits.data(), toPointer(operand.address),
-                  operand.elementBytes);
-      arguments.append(bits.begin(),
-                       bits.begin() + (operand.elementBytes > 8 ? 2 : 1));
-      continue;
-    }
-    if (operand.role == Role::Index) {
-      arguments.push_back(operand.address);
-    } else {
-      int64_t base = layout::getSpan({operand.address, operand.elementBytes,
-                                      nest.sizes, operand.strides})
-                         .begin;
-      arguments.append(
-          {base, base,
-           (operand.address - base) >> llvm::Log2_64(operand.elementBytes)});
-      arguments.append(nest.sizes);
-    }
-    arguments.append(operand.strides);
-  }
-
-  gathered.clear();
-  schedule.forEachCapture(
-      launch, [&](ArrayRef<int64_t> capture, bool isBuffer) {
-        if (isBuffer) {
-          const Storage &buffer = schedule.buffers[capture.front()];
-          arguments.append({buffer.base, buffer.base});
-          gathered.push_back(buffer.getBytes());
-        }
-        llvm::append_range(arguments, capture.drop_front(isBuffer ? 2 : 0));
-      });
-}
-
-Error Call::start(const Launch &launch, Stream stream,
-                  const RecentCalls::Key *key) {
-  auto variant = launch.kernel->getVariant(*backend, plan(launch));
-  if (!variant)
-    return variant.takeError();
-  pushLauncherArguments(launch);
-  bool isFirst = true;
-  return (*variant)->launcher.run(frame, [&](Opcode, unsigned,
-                                             MutableArrayRef<int64_t> values) {
-    // A launcher that starts its kernel twice is forgotten again.
-    if (key)
-      recent.remember(*key, std::exchange(isFirst, false) ? *variant : nullptr,
-                      values);
-    return (*variant)->executable->launch({values, nest, gathered, stream});
-  });
+Error Call::start(const Launch &launch, Stream stream, const CallKey &key) {
+  layout::Plan chosen = plan(launch);
+  bound.bind(schedule, launch);
+  std::shared_ptr<const Variant> variant;
+  if (Error error =
+          launch.kernel
+              ->getVariant(*backend, chosen, bound.getMovableRegisters())
+              .moveInto(variant))
+    return error;
+  if (Error error = bound.start(variant->launcher, *variant->executable, stream))
+    return error;
+  if (schedule.launches.size() == 1 && schedule.snapshots.empty() && !temporaries)
+    if (RepeatableCall *entry = recentLaunches.add(key))
+      entry->record(arrays, bound, variant);
+  return Error::success();
 }
 
 Error Call::placeBuffers(Stream stream) {
   Expected<int64_t> constants = function->getConstants(*device);
   if (!constants)
     return constants.takeError();
+  Expected<int64_t> bytes = packer.pack(schedule);
+  if (!bytes)
+    return bytes.takeError();
+  if (*bytes > 0)
+    if (Error error =
+            backend->allocateTemporary(*bytes, stream).moveInto(temporaries))
+      return error;
   for (Storage &buffer : schedule.buffers) {
     if (buffer.kind == Storage::Constant)
       buffer.base += *constants;
-    if (buffer.kind != Storage::Temporary || buffer.extent.size() == 0)
-      continue;
-    Expected<void *> data =
-        backend->allocateTemporary(buffer.extent.size(), stream);
-    if (!data)
-      return data.takeError();
-    temporaries.push_back(*data);
-    buffer.base = toAddress(*data) - buffer.extent.begin;
+    if (buffer.kind == Storage::Temporary)
+      buffer.base += toAddress(temporaries);
   }
   return Error::success();
 }
 
-Error Call::freeTemporaries(Stream stream) {
-  Error error = Error::success();
-  while (!temporaries.empty())
-    error =
-        joinErrors(std::move(error),
-                   backend->freeTemporary(temporaries.pop_back_val(), stream));
-  return error;
-}
-
-Error Call::run(Stream stream, const RecentCalls::Key &key) {
+Error Call::run(Stream stream, const CallKey &key) {
   if (Error error = checkPlaces(function->signature, arrays, *device))
     return error;
   if (Error error = checkOutputs(function->signature, arrays))
@@ -176,16 +118,17 @@ Error Call::run(Stream stream, const RecentCalls::Key &key) {
   auto startAll = [&]() -> Error {
     if (Error error = placeBuffers(stream))
       return error;
-    // Only the simulator needs the nest, which is not remembered.
-    bool canRepeat = schedule.launches.size() == 1 && temporaries.empty() &&
-                     device->getKind() != DeviceKind::CUDASim;
     for (const Launch &launch : getAllLaunches())
-      if (Error error = start(launch, stream, canRepeat ? &key : nullptr))
+      if (Error error = start(launch, stream, key))
         return error;
     return Error::success();
   };
   Error error = startAll();
-  return joinErrors(std::move(error), freeTemporaries(stream));
+  if (!temporaries)
+    return error;
+  return joinErrors(
+      std::move(error),
+      backend->freeTemporary(std::exchange(temporaries, nullptr), stream));
 }
 
 std::string Call::getBufferName(int64_t buffer) const {
@@ -197,6 +140,29 @@ std::string Call::getBufferName(int64_t buffer) const {
   default:
     return arrays.getName(buffer);
   }
+}
+
+std::vector<Access> Call::listAccesses() {
+  std::vector<Access> accesses;
+  for (const Launch &launch : schedule.launches) {
+    for (unsigned i = 0; i < launch.kernel->operandBytes.size(); ++i) {
+      size_t array = schedule.getOperand(launch, i).buffer();
+      if (array >= arrays.size())
+        continue;
+      layout::Footprint view = schedule.getFootprint(launch, i);
+      accesses.push_back(
+          {array,
+           i >= launch.kernel->numInputs,
+           {toPointer(view.address), arrays[array].type, Dims(view.sizes),
+            Dims(view.strides), arrays[array].place}});
+    }
+    schedule.forEachCapture(
+        launch, [&](ArrayRef<int64_t> capture, bool isBuffer) {
+          if (size_t array = capture.front(); isBuffer && array < arrays.size())
+            accesses.push_back({array, /*isWrite=*/false, arrays[array]});
+        });
+  }
+  return accesses;
 }
 
 std::string Call::explain() {
@@ -220,7 +186,7 @@ std::string Call::explain() {
          << ", which cannot be read in place";
     layout::Plan chosen = plan(launch);
     os << '\n'
-       << StringRef(layout::explain(nest, chosen, names)).rtrim() << '\n';
+       << StringRef(layout::explain(bound.nest, chosen, names)).rtrim() << '\n';
   }
   return text;
 }

@@ -9,6 +9,7 @@
 
 #include "Call/RecentCalls.h"
 #include "Call/Schedule.h"
+#include "Call/Temporaries.h"
 
 namespace elemops {
 
@@ -22,27 +23,27 @@ public:
   Error make(Function &function, Device &device, CallArrays arrays,
              Stream stream);
 
+  /// `Program::inferResults`.
+  Expected<SmallVector<Array, 2>> inferResults(Function &function,
+                                               ArrayRef<Array> arguments);
+
   /// Checks the arrays, apart from their places, and schedules the launches.
   Error prepare(Function &function, Device &device, CallArrays arrays);
 
-  /// Either of these may follow `prepare` once.
+  /// Any one of these may follow `prepare` once.
+  std::vector<Access> listAccesses();
   std::string explain();
   Expected<std::string> emit();
-
-  Schedule schedule;
 
 private:
   auto getAllLaunches() {
     return llvm::concat<Launch>(schedule.snapshots, schedule.launches);
   }
-  Error run(Stream stream, const RecentCalls::Key &key);
+  Error run(Stream stream, const CallKey &key);
   Error placeBuffers(Stream stream);
-  Error freeTemporaries(Stream stream);
-  /// Fills in `nest` for `launch`, and plans it.
   layout::Plan plan(const Launch &launch);
-  void pushLauncherArguments(const Launch &launch);
-  /// Remembers the launch under `key`, if there is one.
-  Error start(const Launch &launch, Stream stream, const RecentCalls::Key *key);
+  /// Remembers the launch under `key` if it is all that the call does.
+  Error start(const Launch &launch, Stream stream, const CallKey &key);
   std::string getBufferName(int64_t buffer) const;
 
   Function *function = nullptr;
@@ -50,11 +51,13 @@ private:
   Backend *backend = nullptr;
   CallArrays arrays;
 
-  layout::Nest nest;
-  HostCode::Frame frame;
-  SmallVector<layout::Span, 0> gathered;
-  SmallVector<void *, 0> temporaries;
-  RecentCalls recent;
+  Schedule schedule;
+  BoundLaunch bound;
+  TemporaryPacker packer;
+  /// The allocation that holds them all, or null.
+  void *temporaries = nullptr;
+  RecentCalls<RepeatableCall> recentLaunches;
+  RecentCalls<SmallVector<Array, 2>> recentResults;
 };
 
 } // namespace elemops

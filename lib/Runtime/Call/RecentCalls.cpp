@@ -6,65 +6,74 @@
 
 #include "Call/RecentCalls.h"
 
+#include "ElemOps/Layout/Planner.h"
+
 #include <bit>
-#include <cstring>
 
 using namespace elemops;
 
-void RecentCalls::Key::append(uint64_t word) {
-  if (size < kMaxWords)
-    words[size] = word;
-  ++size;
-  hash = std::rotl(hash, 7) + word;
+CallKey::CallKey(const Function &function, const Device *device,
+                 CallArrays arrays) {
+  if (function.readsAddresses)
+    return;
+  uint64_t *next = words.data(), mixed = 0;
+  auto append = [&](uint64_t word) {
+    constexpr uint64_t kGoldenRatio = 0x9E3779B97F4A7C15;
+    mixed = (std::rotl(mixed, 32) + word) * kGoldenRatio;
+    *next++ = word;
+  };
+  append(function.serialNumber);
+  append(toAddress(device));
+  append(arrays.arguments.size());
+  for (ArrayRef<Array> group : {arrays.arguments, arrays.results}) {
+    for (const Array &array : group) {
+      size_t rank = array.getRank();
+      if (array.strides.size() != rank ||
+          next - words.data() + 2 * rank >= kMaxWords)
+        return;
+      uint64_t alignment = toAddress(array.data) & (layout::kAddressPeriod - 1);
+      append(uint64_t{static_cast<uint32_t>(array.place.ordinal)} << 32 |
+             uint64_t{array.place.kind} << 28 |
+             static_cast<uint64_t>(array.type) << 20 | rank << 12 |
+             alignment << 2 | uint64_t{!array.data} << 1 | array.readOnly);
+      for (size_t axis = 0; axis < rank; ++axis) {
+        append(array.shape[axis]);
+        append(array.strides[axis]);
+      }
+    }
+  }
+  size = next - words.data();
+  hash = mixed;
 }
 
-RecentCalls::Key::Key(const Function &function, const Device &device,
-                      CallArrays arrays, bool takesImmediates) {
-  append(toAddress(&function));
-  append(toAddress(&device));
-  append(arrays.arguments.size());
+void RepeatableCall::record(CallArrays arrays, const BoundLaunch &launch,
+                            const std::shared_ptr<const Variant> &variant) {
+  this->launch = launch;
+  this->variant = variant;
+  positions.clear();
   for (size_t index = 0; index < arrays.size(); ++index) {
-    const Array &array = arrays[index];
-    append(toAddress(array.data));
-    // Ranks too large for their bytes also make the key too long to be used.
-    append(std::bit_cast<uint64_t>(std::array<uint8_t, 8>{
-        static_cast<uint8_t>(array.type), array.readOnly, array.place.kind,
-        static_cast<uint8_t>(array.shape.size()),
-        static_cast<uint8_t>(array.strides.size())}));
-    append(array.place.ordinal);
-    for (int64_t extent : array.shape)
-      append(extent);
-    for (int64_t stride : array.strides)
-      append(stride);
-    if (takesImmediates && isHostScalar(array) && array.data) {
-      std::array<uint64_t, 2> bits{};
-      std::memcpy(bits.data(), array.data, getByteWidth(array.type));
-      append(bits[0]);
-      append(bits[1]);
-    }
+    layout::Footprint array = getFootprint(arrays[index]);
+    positions.push_back({array.address, getSpan(array)});
   }
 }
 
-RecentCalls::Entry &RecentCalls::getEntry(const Key &key) {
-  constexpr uint64_t kGoldenRatio = 0x9E3779B97F4A7C15;
-  return entries[key.hash * kGoldenRatio >> (64 - kIndexBits)];
-}
-
-void RecentCalls::remember(const Key &key,
-                           const std::shared_ptr<const Variant> &variant,
-                           ArrayRef<int64_t> values) {
-  if (key.size > kMaxWords || values.size() > kMaxWords)
-    return;
-  Entry &entry = getEntry(key);
-  entry.key.assign(key.words.begin(), key.words.begin() + key.size);
-  entry.variant = variant;
-  entry.values.assign(values.begin(), values.end());
-}
-
-RecentCalls::Launch RecentCalls::find(const Key &key) {
-  Entry &entry = getEntry(key);
-  if (entry.key.size() != key.size ||
-      !std::equal(entry.key.begin(), entry.key.end(), key.words.begin()))
-    return {};
-  return {entry.variant.lock(), entry.values};
+std::shared_ptr<const Variant> RepeatableCall::moveTo(CallArrays arrays) {
+  // Arrays can overlap or interleave only where their spans meet. So nothing
+  // changes if any two either move together, or were apart and still are.
+  std::array<int64_t, CallKey::kMaxWords> shifts;
+  for (size_t i = 0; i < positions.size(); ++i) {
+    shifts[i] = toAddress(arrays[i].data) - positions[i].address;
+    layout::Span bytes = positions[i].bytes;
+    for (size_t j = 0; j < i; ++j) {
+      layout::Span other = positions[j].bytes;
+      if (shifts[i] != shifts[j] &&
+          (bytes.intersects(other) ||
+           bytes.intersects(other.shifted(shifts[j] - shifts[i]))))
+        return nullptr;
+    }
+  }
+  for (auto [position, shift] : llvm::zip_first(positions, shifts))
+    position = {position.address + shift, position.bytes.shifted(shift)};
+  launch.move({shifts.data(), positions.size()});
+  return variant.lock();
 }

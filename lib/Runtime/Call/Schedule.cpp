@@ -105,18 +105,29 @@ layout::Footprint Schedule::getFootprint(const Launch &launch, unsigned index) {
 }
 
 Error Schedule::checkBounds(CallArrays arrays) {
+  std::optional<size_t> exceeded;
   for (const Launch &launch : launches) {
     for (unsigned i = 0; i < launch.kernel->operandBytes.size(); ++i) {
-      auto buffer = static_cast<size_t>(getOperand(launch, i).buffer());
+      int64_t buffer = getOperand(launch, i).buffer();
       layout::Span view = getSpan(getFootprint(launch, i));
       layout::Span whole = buffers[buffer].getBytes();
       if (view.begin < whole.begin || view.end > whole.end)
-        return makeError("the function reaches outside {0}",
-                         buffer < arrays.size() ? arrays.getName(buffer)
-                                                : "a buffer of its own");
+        exceeded = buffer;
     }
+    forEachCapture(launch,
+                   [&](MutableArrayRef<int64_t> capture, int64_t elementBytes) {
+                     Descriptor<int64_t> flat{capture.data(), 1};
+                     if (elementBytes != 0 &&
+                         flat.offset() + flat.sizes().front() >
+                             buffers[flat.buffer()].extent.end / elementBytes)
+                       exceeded = flat.buffer();
+                   });
   }
-  return Error::success();
+  if (!exceeded)
+    return Error::success();
+  return makeError("the function reaches outside {0}",
+                   *exceeded < arrays.size() ? arrays.getName(*exceeded)
+                                             : "a buffer of its own");
 }
 
 //===----------------------------------------------------------------------===//

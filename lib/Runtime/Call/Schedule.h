@@ -48,8 +48,8 @@ public:
   /// Evaluates the host code. On a GPU, host scalars are immediates.
   Error build(Function &function, CallArrays arrays, bool isGPU);
 
-  /// Fails if a view reaches outside its array, as a `memref.subview` in the
-  /// source can.
+  /// Fails if a view reaches outside its array, as a `memref.reinterpret_cast`
+  /// in the source can.
   Error checkBounds(CallArrays arrays);
 
   /// Has launches read from a snapshot wherever the call would otherwise

@@ -8,8 +8,12 @@
 
 #include "ElemOps/Pipelines/Pipelines.h"
 #include "ElemOps/Runtime/Program.h"
+#include "ElemOps/Support/Limits.h"
+#include "ElemOps/Transforms/Passes.h"
 #include "Locks.h"
 
+#include "mlir/Bytecode/BytecodeReader.h"
+#include "mlir/Dialect/Tosa/IR/TosaOps.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Parser/Parser.h"
 #include "mlir/Target/LLVMIR/Dialect/Builtin/BuiltinToLLVMIRTranslation.h"
@@ -25,6 +29,7 @@ namespace elemops {
 static DialectRegistry createRegistry() {
   DialectRegistry registry;
   mlir::elemops::registerDialects(registry);
+  registry.insert<tosa::TosaDialect>();
   registerBuiltinDialectTranslation(registry);
   registerGPUDialectTranslation(registry);
   registerLLVMDialectTranslation(registry);
@@ -60,8 +65,25 @@ Compiler::Job::~Job() {
 }
 
 Expected<OwningOpRef<ModuleOp>> Compiler::parse() {
+  llvm::MemoryBufferRef source = *sources->getMemoryBuffer(1);
+  if (!isBytecode(source)) {
+    if (auto position =
+            mlir::elemops::findExcessiveNesting(source.getBuffer())) {
+      // Quoting the line, as a diagnostic does, could take megabytes.
+      auto [line, column] = sources->getLineAndColumn(
+          SMLoc::getFromPointer(source.getBufferStart() + *position));
+      return makeError("{0}:{1}:{2}: brackets nest more than {3} deep",
+                       source.getBufferIdentifier(), line, column,
+                       mlir::elemops::kMaxBracketDepth);
+    }
+  }
   auto module = parseSourceFile<ModuleOp>(sources, &context);
   if (!module)
+    return takeDiagnostics();
+  // Whatever walks the module from here on relies on its size.
+  PassManager pm(&context);
+  pm.addPass(mlir::elemops::createCheckLimitsPass());
+  if (failed(pm.run(*module)))
     return takeDiagnostics();
   return std::move(module);
 }

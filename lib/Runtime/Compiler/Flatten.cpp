@@ -99,6 +99,14 @@ void Flattener::emitEffect(Opcode effect, unsigned subject,
   llvm::append_range(code.lists, list);
 }
 
+void Flattener::emitAssert(Register condition, StringRef message) {
+  code.instructions.push_back({.opcode = Opcode::Assert,
+                               .a = condition,
+                               .b = static_cast<uint32_t>(code.text.size()),
+                               .c = static_cast<uint32_t>(message.size())});
+  llvm::append_range(code.text, message);
+}
+
 void Flattener::emitLaunch(Operation *op, ValueRange operands) {
   emitEffect(Opcode::Launch, flat.launches.size(), getAll(operands));
   flat.launches.push_back(op);
@@ -226,12 +234,7 @@ LogicalResult Flattener::flatten(Operation *op) {
         return define(op.getResult(0), getAll(op.getInputs()));
       })
       .Case([&](cf::AssertOp op) {
-        code.instructions.push_back(
-            {.opcode = Opcode::Assert,
-             .a = getScalar(op.getArg()),
-             .b = static_cast<uint32_t>(code.text.size()),
-             .c = static_cast<uint32_t>(op.getMsg().size())});
-        llvm::append_range(code.text, op.getMsg());
+        emitAssert(getScalar(op.getArg()), op.getMsg());
         return success();
       })
       .Case([&](scf::IfOp op) { return flattenIf(op); })

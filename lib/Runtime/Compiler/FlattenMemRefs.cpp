@@ -29,6 +29,24 @@ Registers Flattener::describeBuffer(Operation *owner,
   return fields;
 }
 
+void Flattener::checkSubView(memref::SubViewOp op,
+                             Descriptor<Register> source) {
+  using enum Opcode;
+  for (auto [extent, offset, length, step] :
+       llvm::zip_equal(source.sizes(), op.getMixedOffsets(), op.getMixedSizes(),
+                       op.getMixedStrides())) {
+    Register first = getScalar(offset), size = getScalar(length);
+    Register steps = emit(Sub, 64, size, getConstant(1));
+    Register last = emit(Add, 64, first, emit(Mul, 64, steps, getScalar(step)));
+    // Read as unsigned, a negative number is too large as well.
+    Register isInside =
+        emit(And, 1, emit(LessU, 1, emit(MaxU, 64, first, last), extent),
+             emit(LessS, 1, getConstant(0), size));
+    emitAssert(emit(Or, 1, isInside, emit(Equal, 1, size, getConstant(0))),
+               "memref.subview reaches outside its source");
+  }
+}
+
 Registers Flattener::describeSubView(memref::SubViewOp op,
                                      Descriptor<Register> source) {
   Registers fields{source.buffer(), source.base(), source.offset()}, strides;
@@ -84,6 +102,7 @@ LogicalResult Flattener::flattenMemRefOp(Operation *op) {
         return define(op, fields);
       })
       .Case([&](memref::SubViewOp op) {
+        checkSubView(op, getSource());
         return define(op, describeSubView(op, getSource()));
       })
       .Case([&](memref::TransposeOp op) {
@@ -103,7 +122,7 @@ LogicalResult Flattener::flattenMemRefOp(Operation *op) {
                    factors);
         return define(op, describeBuffer(op, op.getMixedSizes()));
       })
-      // A call frees its temporaries when it ends.
+      // A call sees from its launches how long a temporary is in use.
       .Case([&](memref::DeallocOp) { return success(); })
       .Case([&](memref::GetGlobalOp op) {
         Operation *global =

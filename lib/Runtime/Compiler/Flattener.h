@@ -35,9 +35,11 @@ private:
   /// Describes a new row-major buffer that `owner` provides.
   Registers describeBuffer(mlir::Operation *owner,
                            ArrayRef<mlir::OpFoldResult> sizes);
+  void checkSubView(mlir::memref::SubViewOp op, Descriptor<Register> source);
   Registers describeSubView(mlir::memref::SubViewOp op,
                             Descriptor<Register> source);
   static mlir::LogicalResult refuse(mlir::Operation *op);
+  void emitAssert(Register condition, StringRef message);
   void emitLaunch(mlir::Operation *op, mlir::ValueRange operands);
   void emitEffect(Opcode effect, unsigned subject, ArrayRef<Register> list);
   Register emit(Opcode opcode, unsigned width, Register a, Register b = 0,

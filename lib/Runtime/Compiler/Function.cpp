@@ -9,11 +9,13 @@
 #include "Compiler/Entry.h"
 #include "Compiler/Flatten.h"
 #include "ElemOps/Pipelines/KernelForm.h"
+#include "ElemOps/Pipelines/Pipelines.h"
 #include "ElemOps/Reference/Interpreter.h"
 #include "Locks.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 
+#include <atomic>
 #include <cstring>
 
 using namespace mlir;
@@ -23,6 +25,13 @@ namespace elemops {
 
 /// Enough for the widest access of any target.
 static constexpr size_t kConstantAlignment = 64;
+/// A `memref.global` is the one splat that has to be spelt out in memory.
+static constexpr int64_t kMaxGlobalSplatElements = 1 << 24;
+
+static std::atomic<uint64_t> numFunctions;
+
+Function::Function(llvm::MemoryBufferRef source)
+    : compiler(source), serialNumber(numFunctions++) {}
 
 Expected<std::unique_ptr<Function>>
 Function::compile(llvm::MemoryBufferRef source, StringRef entry) {
@@ -43,6 +52,9 @@ Error Function::lower(StringRef entryName) {
   Compiler::Job job(compiler);
   if (Error error = compiler.parse().moveInto(source))
     return error;
+  if (Error error =
+          compiler.runPipeline(*source, mlir::elemops::buildImportPipeline))
+    return error;
   if (Error error = findEntry(*source, entryName).moveInto(entry))
     return error;
   if (Error error = readSignature(entry).moveInto(signature))
@@ -62,6 +74,7 @@ Error Function::lower(StringRef entryName) {
   markAccesses(entry, lowered, signature);
 
   host = std::move(flat->code);
+  lowered.walk([&](memref::ExtractAlignedPointerAsIndexOp) { readsAddresses = true; });
   for (Operation *launch : flat->launches) {
     auto kernel = dyn_cast<linalg::GenericOp>(launch);
     if (!kernel) {
@@ -85,6 +98,12 @@ Error Function::addConstant(Operation *op) {
       global.getConstantInitValue());
   if (!value) {
     global.emitOpError("must be a constant with a dense value");
+    return compiler.takeDiagnostics();
+  }
+
+  if (value.isSplat() && value.size() > kMaxGlobalSplatElements) {
+    global.emitOpError("is a splat of more than ")
+        << kMaxGlobalSplatElements << " elements: use elemops.constant";
     return compiler.takeDiagnostics();
   }
 

@@ -33,7 +33,7 @@ public:
   Error interpret(ArrayRef<Array> arguments, ArrayRef<Array> results);
 
 private:
-  explicit Function(llvm::MemoryBufferRef source) : compiler(source) {}
+  explicit Function(llvm::MemoryBufferRef source);
   Error lower(StringRef entryName);
   Error addConstant(mlir::Operation *global);
 
@@ -46,6 +46,10 @@ private:
   SmallVector<std::pair<Device *, Buffer>, 1> uploadedConstants;
 
 public:
+  /// Unlike its address, this is never another function's.
+  const uint64_t serialNumber;
+  /// Whether the host code computes with the address of a memref.
+  bool readsAddresses = false;
   std::string name;
   Signature signature;
   /// Its buffers are the arguments, the results, and then `ownBuffers`.

@@ -95,6 +95,11 @@ struct HostCode {
       Opcode effect, unsigned subject, MutableArrayRef<int64_t> values)>;
   Error run(Frame &frame, EffectHandler handleEffect) const;
 
+  /// Code that has the same effects on a frame that this has already run on,
+  /// after the arguments `changed` were overwritten. It skips what they cannot
+  /// affect.
+  HostCode slice(ArrayRef<Register> changed) const;
+
   /// The encoding is private to one build, and carries no checks of its own.
   void encode(std::string &bytes) const;
   static HostCode decode(StringRef &bytes);

@@ -136,7 +136,7 @@ Expected<std::string> Kernel::compile(Backend &backend,
 }
 
 Expected<std::shared_ptr<const Variant>>
-Kernel::getVariant(Backend &backend, const layout::Plan &plan) {
+Kernel::getVariant(Backend &backend, const layout::Plan &plan, ArrayRef<Register> movable) {
   size_t hash = hash_value(plan);
   if (auto variant = lookUp(hash, backend, plan))
     return variant;
@@ -151,6 +151,7 @@ Kernel::getVariant(Backend &backend, const layout::Plan &plan) {
   StringRef rest = *contents;
   auto variant = std::make_shared<Variant>(
       Variant{&backend, plan, HostCode::decode(rest)});
+  variant->relauncher = variant->launcher.slice(movable);
   if (Error error = backend.load(rest).moveInto(variant->executable))
     return error;
   remember(hash, variant);

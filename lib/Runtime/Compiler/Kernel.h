@@ -23,6 +23,8 @@ struct Variant {
   const Backend *backend;
   layout::Plan plan;
   HostCode launcher;
+  /// The part of the launcher that depends on addresses and immediates.
+  HostCode relauncher;
   std::unique_ptr<Executable> executable;
 };
 
@@ -36,9 +38,10 @@ public:
   static mlir::linalg::GenericOp createCopy(mlir::ModuleOp module,
                                             int64_t elementBytes);
 
-  /// Finds the variant in memory, else on disk, else compiles it.
+  /// Finds the variant in memory, else on disk, else compiles it. `movable`
+  /// lists the arguments of its launcher that are addresses or immediates.
   Expected<std::shared_ptr<const Variant>> getVariant(Backend &backend,
-                                                      const layout::Plan &plan);
+      const layout::Plan &plan, ArrayRef<Register> movable);
   /// The variant's PTX or assembly.
   Expected<std::string> emit(Backend &backend, const layout::Plan &plan);
 

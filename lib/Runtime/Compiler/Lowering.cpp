@@ -7,6 +7,7 @@
 #include "Compiler/Lowering.h"
 
 #include "Compiler/Flatten.h"
+#include "Compiler/Parameters.h"
 #include "ElemOps/Pipelines/Pipelines.h"
 #include "ElemOps/Pipelines/Specialize.h"
 
@@ -80,6 +81,11 @@ Expected<LoweredKernel> lowerKernel(Compiler &compiler,
   lowered.module->setDataLayout(lowered.machine->createDataLayout());
   lowered.module->getFunction(kKernelSymbol)->setDoesNotThrow();
   optimize(*lowered.module, *lowered.machine);
+  if (isGPU)
+    if (Error error =
+            trimParameters(*lowered.module->getFunction(kKernelSymbol),
+                           lowered.launcher, target.maxParameterBytes))
+      return error;
   return lowered;
 }
 

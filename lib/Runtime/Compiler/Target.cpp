@@ -6,6 +6,7 @@
 
 #include "Compiler/Target.h"
 
+#include "llvm/IR/Constants.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
 #include "llvm/IR/LegacyPassManager.h"
@@ -46,7 +47,8 @@ const CodeTarget &CodeTarget::getHost() {
 
 CodeTarget CodeTarget::getPTX(int architecture, int ptxVersion) {
   return {"nvptx64-nvidia-cuda", "sm_" + std::to_string(architecture),
-          "+ptx" + std::to_string(ptxVersion), layout::Target::gpu()};
+          "+ptx" + std::to_string(ptxVersion), layout::Target::gpu(),
+          ptxVersion >= 81 ? 32764 : 4096};
 }
 
 void elemops::registerTargets() {
@@ -74,6 +76,26 @@ CodeTarget::createMachine(llvm::CodeGenOptLevel level) const {
   return std::unique_ptr<llvm::TargetMachine>(target->createTargetMachine(
       llvm::Triple(triple), processor, features, options, llvm::Reloc::PIC_,
       llvm::CodeModel::Small, level));
+}
+
+/// Instruction selection and scheduling take time quadratic in a block's size.
+static void splitHugeBlocks(llvm::Function &function) {
+  constexpr size_t kMaxInstructions = 4096, kPiece = 512;
+  SmallVector<llvm::Instruction *> cuts;
+  for (llvm::BasicBlock &block : function) {
+    if (block.size() <= kMaxInstructions)
+      continue;
+    for (auto [position, instruction] : llvm::enumerate(
+             llvm::make_range(block.getFirstNonPHIIt(), block.end())))
+      if (position % kPiece == kPiece - 1)
+        cuts.push_back(&instruction);
+    // LoopSimplify would follow the whole chain behind an exit's first
+    // instruction, by recursion.
+    cuts.push_back(block.getTerminator());
+  }
+  // The back end would join the pieces again, unless their addresses are taken.
+  for (llvm::Instruction *cut : llvm::reverse(cuts))
+    llvm::BlockAddress::get(cut->getParent()->splitBasicBlock(cut));
 }
 
 void elemops::optimize(llvm::Module &module, llvm::TargetMachine &machine) {
@@ -104,6 +126,8 @@ void elemops::optimize(llvm::Module &module, llvm::TargetMachine &machine) {
   passes.addPass(llvm::SimplifyCFGPass());
   llvm::createModuleToFunctionPassAdaptor(std::move(passes))
       .run(module, moduleAnalyses);
+  if (!machine.getTargetTriple().isNVPTX())
+    llvm::for_each(module, splitHugeBlocks);
 }
 
 static void collectErrors(const llvm::DiagnosticInfo *info, void *errors) {

@@ -21,10 +21,12 @@ constexpr llvm::StringLiteral kKernelSymbol = "elemops_kernel";
 struct CodeTarget {
   std::string triple, processor, features;
   layout::Target planTarget;
+  /// The room for a GPU kernel's parameters.
+  int64_t maxParameterBytes = 0;
 
   static const CodeTarget &getHost();
-  /// `architecture` 90 is sm_90, and `ptxVersion` 80 is PTX 8.0.
-  static CodeTarget getPTX(int architecture = 80, int ptxVersion = 80);
+  /// `architecture` 90 is sm_90, and `ptxVersion` 81 is PTX 8.1.
+  static CodeTarget getPTX(int architecture = 80, int ptxVersion = 81);
 
   std::string getIdentity() const {
     return triple + " " + processor + " " + features;

@@ -116,10 +116,13 @@ static std::optional<CodeTarget> chooseTarget(int architecture,
       {121, 88, 12090}, {120, 87, 12080}, {110, 90, 13000}, {103, 88, 12090},
       {100, 86, 12080}, {90, 80, 12000},  {89, 80, 12000},  {87, 80, 12000},
       {86, 80, 12000},  {80, 80, 12000}};
+  // PTX 8.1 has eight times the room for parameters.
+  int oldestPTX = driverVersion >= 12010 ? 81 : 80;
   for (const Known &known : newestFirst)
     if (known.architecture <= architecture &&
         known.driverVersion <= driverVersion)
-      return CodeTarget::getPTX(known.architecture, known.ptxVersion);
+      return CodeTarget::getPTX(known.architecture,
+                                std::max(known.ptxVersion, oldestPTX));
   return std::nullopt;
 }
 

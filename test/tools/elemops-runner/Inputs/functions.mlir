@@ -34,3 +34,10 @@ func.func @one_cell(%m: memref<?xi16, strided<[0]>>) -> tensor<?xi16> {
   %a = elemops.load %m : memref<?xi16, strided<[0]>>
   return %a : tensor<?xi16>
 }
+
+func.func @head(%a: tensor<?xi16>) -> tensor<?xi16> {
+  %l = elemops.slice %a[:100] : tensor<?xi16>
+  %r = elemops.slice %a[1:101] : tensor<?xi16>
+  %d = elemops.sub %r, %l : tensor<?xi16>
+  return %d : tensor<?xi16>
+}

@@ -143,4 +143,18 @@ def ElemOps_StackOp : ElemOps_ViewOp<"stack"> {
   }];
 }
 
+def ElemOps_CheckShapeOp : ElemOps_Op<"check_shape"> {
+  let summary = "A use of a tensor's shape, and not of its elements";
+  let description = [{
+    Computes nothing, but the ops behind `input` still check their shapes at run
+    time. The lowering pipelines add it where a result is unused.
+
+    ```mlir
+    elemops.check_shape %x : tensor<?xi64>
+    ```
+  }];
+  let arguments = (ins ElemOps_Tensor:$input);
+  let assemblyFormat = "$input attr-dict `:` type($input)";
+}
+
 #endif // ELEMOPS_DIALECT_ELEMOPS_IR_VIEWOPS_TD
