@@ -26,7 +26,7 @@ constexpr size_t kScalarPeriod = 31;
 constexpr int64_t kQuickRows = 6;
 constexpr int64_t kRowsPerGPUBatch = 4;
 /// More than the arguments and results of any sweep take.
-constexpr size_t kMaxRowBytes = 72 * kRowLength;
+constexpr size_t kMaxRowBytes = 80 * kRowLength;
 constexpr size_t kAlignment = 256;
 
 namespace {
@@ -250,7 +250,7 @@ static bool runOnDevice(ArrayRef<Sweep> sweeps, Device &device,
     if (sweep.scalarsOnHost && device.getPlace() == Place())
       continue;
     Run &run = runs.emplace_back(sweep, chooseRows(sweep, options, random));
-    bool isOnGPU = device.getKind() == DeviceKind::CUDA;
+    bool isOnGPU = device.getPlace() != Place();
     size_t size = isOnGPU && !sweep.sourcesVary ? kRowsPerGPUBatch : 1;
     for (size_t i = 0; i * size < run.rows.size(); ++i)
       (i == 0 ? firstBatches : laterBatches)
