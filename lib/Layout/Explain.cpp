@@ -72,6 +72,9 @@ static void describeKind(raw_ostream &os, const Plan &plan) {
   if (plan.kind == Plan::Tiles)
     os << plan.tileRows << " x " << plan.tileColumns
        << " tiles, because an input is contiguous across the output's rows";
+  else if (plan.kind == Plan::FlatTiles)
+    os << "tiles of whole rows, because an input is contiguous across the "
+          "output's short rows";
   else if (plan.kind == Plan::Flat)
     os << "one flat run, because the rows are too short to fill vectors";
   else if (plan.hasOneRow())

@@ -56,6 +56,15 @@ int32_t Plan::stagedLanes(unsigned stream, int64_t elementBytes) const {
   return int32_t(std::min<int64_t>(widest, tileRows));
 }
 
+int64_t Plan::sharedElements(unsigned stream, int64_t elementBytes) const {
+  // A column is rounded out to whole windows at both ends, and then padded.
+  if (kind == FlatTiles)
+    return pointsPerBlock() + int64_t(3) * tileRows * tileColumns;
+  // A window of padding follows each slot's columns.
+  return int64_t(stagedColumns()) * tileRows +
+         int64_t(stagedColumns() / lanes) * stagedLanes(stream, elementBytes);
+}
+
 static bool isPowerOf2UpTo(int64_t value, int64_t limit) {
   return value > 0 && value <= limit && has_single_bit(uint64_t(value));
 }
@@ -90,14 +99,14 @@ static bool isWellFormedWindow(const Plan &plan, unsigned stream, Role role,
 bool Plan::isWellFormed(ArrayRef<Role> roles,
                         ArrayRef<int64_t> elementBytes) const {
   constexpr int64_t kMaxLanes = 256, kMaxTileSide = 1 << 16;
-  bool hasTiles = isPowerOf2UpTo(tileRows, kMaxTileSide) &&
-                  isPowerOf2UpTo(tileColumns, kMaxTileSide) &&
-                  tileColumns >= lanes;
+  bool hasTileSize = isPowerOf2UpTo(tileRows, kMaxTileSide) &&
+                     isPowerOf2UpTo(tileColumns, kMaxTileSide) &&
+                     tileColumns >= lanes;
   if (!isPowerOf2UpTo(target.vectorBytes, kMaxLanes) ||
       target.vectorBytes < 16 || !isPowerOf2UpTo(lanes, kMaxLanes) ||
       !isPowerOf2UpTo(unroll, kMaxLanes) || rounds < 1 || fields < 1 ||
-      fields > kMaxStep || rank < 1U + (fields > 1) + (kind == Tiles) ||
-      (kind == Tiles && !hasTiles) || (kind == Flat && !target.isGPU()) ||
+      fields > kMaxStep || rank < 1U + (fields > 1) + hasTiles() ||
+      (hasTiles() && !hasTileSize) || (isFlat() && !target.isGPU()) ||
       (indexBits != 64 && (indexBits != 32 || !target.isGPU())))
     return false;
 
@@ -117,7 +126,7 @@ bool Plan::isWellFormed(ArrayRef<Role> roles,
                            ? access.kind == Access::Immediate
                        : role == Role::Output ? access.kind <= Access::Window
                                               : access.kind <= Access::Uniform;
-    if (!isLegalKind || (access.kind == Access::Staged && kind != Tiles))
+    if (!isLegalKind || (access.kind == Access::Staged && !hasTiles()))
       return false;
     return access.hasWindow() ? isWellFormedWindow(*this, stream, role, bytes)
                               : leader == stream && access.step == 1;
@@ -149,7 +158,8 @@ ArrayRef<StringLiteral> spellings(Access::Kind) {
 }
 
 ArrayRef<StringLiteral> spellings(Plan::Kind) {
-  static constexpr StringLiteral kNames[] = {"rows", "flat", "tiles"};
+  static constexpr StringLiteral kNames[] = {"rows", "flat", "tiles",
+                                             "flat_tiles"};
   return kNames;
 }
 

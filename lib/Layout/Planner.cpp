@@ -17,40 +17,35 @@
 
 using namespace elemops::layout;
 
-static int64_t tune(const char *name, int64_t value) { // TUNE
-  const char *text = getenv(name);
-  return text ? atoll(text) : value;
-}
-
 /// Scalar ops per GPU thread or CPU loop. Compile time grows with it, and a
 /// body this large is bound by arithmetic whatever its plan.
 constexpr int64_t kCodeBudget = 4096;
 
-/// What a GPU thread should have in flight to cover the memory's latency.
-static const int64_t kLoadBytesPerThread = tune("T_LOAD", 32);
-static const int64_t kMaxUnroll = tune("T_UNROLL", 4);
+/// A body of this many ops takes about as long as its memory accesses.
+constexpr int64_t kHeavyBodySize = 12;
+
+/// What a GPU thread should have in flight to cover the memory's latency. More
+/// is slower, as the accesses of the moment then spread over more DRAM pages.
+constexpr int64_t kLoadBytesPerThread = 16;
+constexpr int64_t kMaxStoreBytesPerThread = 32;
+constexpr int64_t kMaxUnroll = 8;
+constexpr int64_t kMaxRounds = 4;
 
 /// An edge costs about as much as a slot, so rows need this many points to
 /// each.
-static const int64_t kMinPointsPerEdge = tune("T_EDGE", 6);
-
-/// Narrower slots spend more on finding their row than a gather would.
-static const int64_t kMinRowSlotBytes = tune("T_SLOT", 8);
-
-/// A body of this many ops takes about as long as its memory accesses.
-constexpr int64_t kHeavyBodySize = 12;
-static const int64_t kMaxRounds = tune("T_ROUNDS", 8);
-static const int64_t kMinSharedWork = tune("T_WORK", 2);
+constexpr int64_t kMinPointsPerEdge = 12;
 
 /// Transposes smaller than this stay in the first-level cache without tiles.
 constexpr int64_t kMinTiledBytes = 4096;
-static const int64_t kGPUTileBytes = tune("T_TILE", 16 << 10);
-static const int64_t kCPUTileBytes = tune("T_CTILE", 64 << 10);
-static const int64_t kInputBytes = tune("T_IN", 32);
-static const int64_t kTileSkew = tune("T_SKEW", 0);
+constexpr int64_t kGPUTileBytes = 16 << 10;
+constexpr int64_t kMaxFlatTileColumns = 128;
+static const int64_t kCPUTileBytes =
+    getenv("T_TILE") ? atoi(getenv("T_TILE")) : 64 << 10; // TUNE
+static const int64_t kTileSkew =
+    getenv("T_SKEW") ? atoi(getenv("T_SKEW")) : 0; // TUNE
 
 /// The static shared memory that every GPU gives a block.
-static const int64_t kSharedBytes = tune("T_EXCH", 48 << 10);
+constexpr int64_t kSharedBytes = 48 << 10;
 
 /// Leaves room for the slots that the last block overshoots by.
 constexpr int64_t kMax32BitIndex = (int64_t(1) << 31) - (1 << 20);
@@ -101,6 +96,9 @@ private:
   void shapeSlots(int64_t maxLanes);
   int64_t widestLanes() const;
   void chooseTile();
+  void shapeTile(int64_t area, int64_t rowCount, int64_t length);
+  int64_t stagedBytes() const;
+  bool tryFlatTiles();
   bool hasManyEdges() const;
   void avoidEdges();
   void chooseUnroll();
@@ -181,29 +179,50 @@ int64_t Planner::widestLanes() const {
     if (isGPU() && operand.role == Role::Output)
       limit = std::min(limit, howManyFit(vectorBytes, (step & -step) * bytes));
     else if (isGPU())
-      limit = std::min(limit, howManyFit(kInputBytes, bytes));
+      limit = std::min(limit, howManyFit(2 * vectorBytes, bytes));
   }
-  return narrowest ? std::min(limit, howManyFit(vectorBytes, narrowest)) : 1;
+  // A CPU overlaps a long chain of ops best with a second register's worth.
+  bool isChain = !isGPU() && nest.bodySize >= 4 * kHeavyBodySize;
+  return narrowest
+             ? std::min(limit, howManyFit(vectorBytes << isChain, narrowest))
+             : 1;
 }
 
 void Planner::chooseTile() {
-  int64_t stagedBytes = 0;
-  for (unsigned stream = 0; stream < streams.size(); ++stream)
-    if (plan.accesses[stream].kind == Access::Staged)
-      stagedBytes += streams.operandOf(stream).elementBytes;
+  int64_t pointBytes = 0, narrowest = plan.target.vectorBytes;
+  for (unsigned stream = 0; stream < streams.size(); ++stream) {
+    if (plan.accesses[stream].kind != Access::Staged)
+      continue;
+    pointBytes += streams.operandOf(stream).elementBytes;
+    narrowest = std::min(narrowest, streams.operandOf(stream).elementBytes);
+  }
   int64_t area = howManyFit(isGPU() ? kGPUTileBytes : kCPUTileBytes,
-                            std::max<int64_t>(stagedBytes, 1));
+                            std::max<int64_t>(pointBytes, 1));
   if (isGPU()) {
-    int64_t slots = plan.lanes <= 2 ? 2 * kMaxUnroll : kMaxUnroll;
+    int64_t slots = plan.lanes <= 2 ? kMaxUnroll : kMaxUnroll / 2;
     area = std::min(area,
                     kThreadsPerBlock * std::min(repeats(), slots * plan.lanes));
   }
-
-  // Square, unless one side of the nest is shorter than that.
   int64_t rowCount = nest.sizes[plan.tileAxis()];
+  int64_t length = nest.sizes[plan.laneAxis()];
+
+  if (plan.kind == Plan::FlatTiles) {
+    plan.tileRows = int32_t(plan.target.vectorBytes / narrowest);
+    plan.tileColumns = int32_t(ceilToPowerOf2(length));
+    area = std::min(area, floorToPowerOf2(rowCount * length));
+  } else {
+    shapeTile(area, rowCount, length);
+    area = int64_t(plan.tileRows) * plan.tileColumns;
+  }
+  if (isGPU())
+    plan.unroll = int32_t(howManyFit(area, kThreadsPerBlock * plan.lanes));
+}
+
+/// Square, unless one side of the nest is shorter than that.
+void Planner::shapeTile(int64_t area, int64_t rowCount, int64_t length) {
   int64_t maxRows =
       isGPU() ? ceilToPowerOf2(rowCount) : floorToPowerOf2(rowCount);
-  int64_t maxColumns = ceilToPowerOf2(nest.sizes[plan.laneAxis()]);
+  int64_t maxColumns = ceilToPowerOf2(length);
   int64_t side = int64_t(1) << ((llvm::Log2_64(area) + 1) / 2 + kTileSkew);
   int64_t columns = std::min(std::max(side, area / maxRows), maxColumns);
   columns = std::max<int64_t>(columns, plan.lanes);
@@ -214,7 +233,7 @@ void Planner::chooseTile() {
 void Planner::shapeSlots(int64_t maxLanes) {
   streams.classify();
   plan.lanes = int32_t(std::min(widestLanes(), maxLanes));
-  if (plan.kind == Plan::Tiles)
+  if (plan.hasTiles())
     chooseTile();
   streams.align();
 }
@@ -223,6 +242,8 @@ bool Planner::hasManyEdges() const {
   if (plan.hasOneRow())
     return false;
   int64_t length = nest.sizes[plan.laneAxis()];
+  if (plan.kind == Plan::FlatTiles)
+    length *= nest.sizes[plan.tileAxis()];
   int64_t edges = plan.headMargin + plan.tailMargin;
   unsigned anchor = streams.anchor();
   int64_t anchorBytes = streams.operandOf(anchor).elementBytes;
@@ -234,29 +255,52 @@ bool Planner::hasManyEdges() const {
     edges += plan.lanes - 1;
   edges += (length - edges) & (plan.lanes - 1);
 
-  // The alternative to rows is a gather, which costs wide elements little.
-  int64_t bytes = plan.kind == Plan::Tiles ? 1 : anchorBytes;
-  return edges * kMinPointsPerEdge * bytes * bytes > length;
+  // A tile's edges read across rows. The alternative to rows is a gather,
+  // which costs wide elements little.
+  int64_t weight = plan.hasTiles() ? 2 : anchorBytes * anchorBytes;
+  return edges * weight * kMinPointsPerEdge > length;
 }
 
-/// Tries narrower slots, which may fit the rows better, before giving rows up.
+/// The shared memory that tiles take.
+int64_t Planner::stagedBytes() const {
+  int64_t total = 0;
+  for (unsigned stream = 0; stream < streams.size(); ++stream) {
+    int64_t bytes = streams.operandOf(stream).elementBytes;
+    if (plan.accesses[stream].kind == Access::Staged)
+      total += int64_t(llvm::alignTo(plan.sharedElements(stream, bytes) * bytes,
+                                     plan.target.vectorBytes));
+  }
+  return total;
+}
+
+bool Planner::tryFlatTiles() {
+  int64_t length = nest.sizes[plan.laneAxis()];
+  if (length > kMaxFlatTileColumns)
+    return false;
+  plan.kind = Plan::FlatTiles;
+  shapeSlots(std::min(repeats(), floorToPowerOf2(length)));
+  if (plan.accesses[streams.anchor()].hasWindow() && !hasManyEdges() &&
+      stagedBytes() <= kSharedBytes)
+    return true;
+  plan.kind = Plan::Tiles;
+  shapeSlots(repeats());
+  return false;
+}
+
 void Planner::avoidEdges() {
-  int64_t bytes = streams.operandOf(streams.anchor()).elementBytes;
-  while (hasManyEdges() && plan.lanes > 1 &&
-         (plan.kind == Plan::Tiles || plan.lanes * bytes > kMinRowSlotBytes))
-    shapeSlots(plan.lanes / 2);
-  if (plan.kind == Plan::Tiles || !hasManyEdges())
+  if (!hasManyEdges())
     return;
-  plan.kind = Plan::Flat;
-  shapeSlots(std::min(repeats(), floorToPowerOf2(nest.sizes[plan.laneAxis()])));
+  if (plan.kind == Plan::Rows) {
+    plan.kind = Plan::Flat;
+    shapeSlots(
+        std::min(repeats(), floorToPowerOf2(nest.sizes[plan.laneAxis()])));
+  } else if (!tryFlatTiles()) {
+    while (plan.lanes > 1 && hasManyEdges())
+      shapeSlots(plan.lanes / 2);
+  }
 }
 
 void Planner::chooseUnroll() {
-  if (plan.kind == Plan::Tiles) {
-    plan.unroll = int32_t(llvm::divideCeil(
-        plan.tileRows * plan.tileColumns / plan.lanes, kThreadsPerBlock));
-    return;
-  }
   // Broadcast operands come from cache, and do not count.
   int64_t loadBytes = 1;
   for (const Operand &operand : nest.operands)
@@ -266,23 +310,22 @@ void Planner::chooseUnroll() {
       loadBytes += plan.lanes * operand.elementBytes *
                    (operand.strides.back() == 0 ? 1 : plan.fields);
   int64_t wanted = howManyFit(kLoadBytesPerThread, floorToPowerOf2(loadBytes));
-  if (nest.bodySize >= kHeavyBodySize)
+  // A second slot hides the wait of the first behind work.
+  if (nest.bodySize >= kHeavyBodySize || plan.peel == Plan::PeelEachRow)
     wanted = std::max<int64_t>(wanted, 2);
-  int64_t limit = plan.lanes * plan.fields == 1 ? 2 * kMaxUnroll : kMaxUnroll;
+  int64_t storeBytes = streams.operandOf(streams.anchor()).elementBytes *
+                       plan.lanes * plan.fields;
+  int64_t limit = std::clamp<int64_t>(
+      howManyFit(kMaxStoreBytesPerThread, storeBytes), 2, kMaxUnroll);
   plan.unroll =
       int32_t(std::min({wanted, limit, howManyFit(repeats(), plan.lanes)}));
 }
 
 void Planner::chooseExchanges() {
-  int64_t available = kSharedBytes;
+  int64_t available = kSharedBytes - stagedBytes();
   for (unsigned stream = 0; stream < streams.size(); ++stream) {
     Access &access = plan.accesses[stream];
     const Operand &operand = streams.operandOf(stream);
-    if (access.kind == Access::Staged)
-      available -= int64_t(
-          llvm::alignTo(plan.sharedElements(stream, operand.elementBytes) *
-                            operand.elementBytes,
-                        plan.target.vectorBytes));
     if (operand.role != Role::Output || access.leader >= 0)
       continue;
     int64_t bytes = operand.elementBytes * plan.lanes * std::abs(access.step);
@@ -300,9 +343,9 @@ void Planner::chooseRounds() {
     return access.kind == Access::Uniform || access.kind == Access::Immediate;
   });
   bool usesSharedMemory =
-      plan.kind == Plan::Tiles ||
+      plan.hasTiles() ||
       llvm::any_of(plan.accesses, std::mem_fn(&Access::exchanged));
-  if (uniforms >= kMinSharedWork && !usesSharedMemory)
+  if (uniforms > 1 && !usesSharedMemory)
     plan.rounds = int32_t(kMaxRounds);
 }
 
@@ -333,12 +376,19 @@ void Planner::run() {
       plan.kind = Plan::Tiles;
     }
   }
+  // A CPU's op covers a register of lanes, whereas a GPU's is repeated for
+  // each.
+  if (!isGPU()) {
+    int64_t maxLanes = repeats() * plan.target.vectorBytes / 8;
+    if (plan.hasTiles())
+      maxLanes =
+          std::min(maxLanes, floorToPowerOf2(nest.sizes[plan.laneAxis()]));
+    return shapeSlots(maxLanes);
+  }
   shapeSlots(repeats());
-  if (!isGPU())
-    return;
-
   avoidEdges();
-  chooseUnroll();
+  if (!plan.hasTiles())
+    chooseUnroll();
   chooseExchanges();
   chooseRounds();
   if (fits32BitIndices())

@@ -18,7 +18,7 @@ using namespace elemops::layout;
 constexpr int64_t kMaxWindowBytesPerLane = 16;
 
 /// Shifts move 32-bit words.
-constexpr int64_t kMinShiftedBytes = 4;
+constexpr int64_t kWordBytes = 4;
 
 static bool isSmallStep(int64_t stride) {
   return stride != 0 && std::abs(stride) <= kMaxStep;
@@ -56,15 +56,12 @@ Access Streams::classify(const Operand &operand) const {
 
   if (isInput && strides[laneAxis] == 0)
     return {Access::Splat};
-  if (plan.kind == Plan::Flat)
-    for (unsigned axis = 0; axis < laneAxis; ++axis)
-      if (strides[axis] != strides[axis + 1] * nest.sizes[axis + 1])
-        return {Access::Strided};
-
-  if (isSmallStep(strides[laneAxis]))
+  bool isOneRun = true;
+  for (unsigned axis = plan.flatAxis(); axis < laneAxis; ++axis)
+    isOneRun &= strides[axis] == strides[axis + 1] * nest.sizes[axis + 1];
+  if (isOneRun && isSmallStep(strides[laneAxis]))
     return {Access::Window, int32_t(strides[laneAxis])};
-  if (isInput && plan.kind == Plan::Tiles &&
-      isSmallStep(strides[plan.tileAxis()]))
+  if (isInput && plan.hasTiles() && isSmallStep(strides[plan.tileAxis()]))
     return {Access::Staged, int32_t(strides[plan.tileAxis()])};
   return {Access::Strided};
 }
@@ -139,7 +136,7 @@ void Streams::choosePeel() {
 
   // The low bits in which some row's start differs from the first row's.
   int64_t pitches = 0;
-  for (unsigned axis = 0; !plan.hasOneRow() && axis < plan.laneAxis(); ++axis)
+  for (unsigned axis = 0; axis < plan.flatAxis(); ++axis)
     pitches |=
         trust == Trust::Alignment ? operandOf(anchor()).strides[axis] : -1;
   int64_t first = trust == Trust::Alignment ? address(anchor()) : -1;
@@ -166,13 +163,13 @@ bool Streams::isAligned(unsigned leader, int64_t elements) const {
   int64_t offsets = address(leader) - peeled * toPoints(address(anchor()));
   if (access.step < 0)
     offsets += plan.groupExtent(leader);
-  if (plan.kind != Plan::Flat) {
-    unsigned windowAxis = isStaged ? plan.tileAxis() : plan.laneAxis();
-    for (unsigned axis = 0; axis <= plan.laneAxis(); ++axis)
-      if (axis != windowAxis)
-        offsets |= operandOf(leader).strides[axis] -
-                   peeled * toPoints(operandOf(anchor()).strides[axis]);
-  }
+  llvm::ArrayRef<int64_t> strides = operandOf(leader).strides;
+  for (unsigned axis = 0; axis < (isStaged ? plan.tileAxis() : plan.flatAxis());
+       ++axis)
+    offsets |=
+        strides[axis] - peeled * toPoints(operandOf(anchor()).strides[axis]);
+  if (isStaged)
+    offsets |= strides[plan.laneAxis()];
   return (offsets & (elements - 1)) == 0;
 }
 
@@ -186,9 +183,9 @@ void Streams::chooseChunk(unsigned leader) {
   int64_t chunk = std::min<int64_t>(window & -window, plan.target.vectorBytes);
   bool aligned = isAligned(
       leader, chunk >> llvm::countr_zero(uint64_t(operand.elementBytes)));
+  // Elements of a word or more are quicker loaded one by one than shifted.
   access.shifted = !aligned && operand.role == Role::Input &&
-                   chunk >= kMinShiftedBytes &&
-                   chunk > (getenv("T_SHIFT") ? 4 : 2) * operand.elementBytes;
+                   chunk >= kWordBytes && operand.elementBytes < kWordBytes;
   access.chunkBytes =
       int32_t(aligned || access.shifted ? chunk : operand.elementBytes);
 }

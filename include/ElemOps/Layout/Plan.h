@@ -111,6 +111,9 @@ struct Plan {
     Flat,
     /// Rows, taken a tile at a time. The tile axis precedes the lane axis.
     Tiles,
+    /// Tiles of whole, short rows, whose slots run on from row to row. A "row"
+    /// is then a plane of the tile axis and the lane axis.
+    FlatTiles,
   } kind = Rows;
   unsigned rank = 1;
   int32_t fields = 1;
@@ -126,7 +129,8 @@ struct Plan {
   /// Edges that keep windows from reaching past the two ends of a row.
   int32_t headMargin = 0;
   int32_t tailMargin = 0;
-  /// A tile's extents along the tile axis and the lane axis.
+  /// A tile's extents along the tile axis and the lane axis. A flat tile has a
+  /// multiple of these rows, and at most these columns.
   int32_t tileRows = 0;
   int32_t tileColumns = 0;
   /// One per stream, operand by operand.
@@ -134,7 +138,14 @@ struct Plan {
 
   unsigned laneAxis() const { return rank - (fields > 1 ? 2 : 1); }
   unsigned tileAxis() const { return laneAxis() - 1; }
-  bool hasOneRow() const { return kind == Flat || laneAxis() == 0; }
+  /// The axes from this one to the lane axis are walked as one row.
+  unsigned flatAxis() const {
+    return kind == Flat ? 0 : kind == FlatTiles ? tileAxis() : laneAxis();
+  }
+  bool isFlat() const { return kind == Flat || kind == FlatTiles; }
+  bool hasTiles() const { return kind == Tiles || kind == FlatTiles; }
+  bool hasOneRow() const { return flatAxis() == 0; }
+  int64_t pointsPerBlock() const { return kThreadsPerBlock * unroll * lanes; }
   unsigned leaderOf(unsigned stream) const;
   /// How many elements lie from a leader to its last field, both included.
   int32_t groupExtent(unsigned leader) const;
@@ -144,12 +155,8 @@ struct Plan {
   int32_t stagedColumns() const {
     return tileColumns + (peel == PeelEachRow ? lanes : 0);
   }
-  /// The size of a stream's buffer in shared memory. Each slot's columns are
-  /// followed by one window of padding, which puts slots in different banks.
-  int64_t sharedElements(unsigned stream, int64_t elementBytes) const {
-    return int64_t(stagedColumns()) * tileRows +
-           int64_t(stagedColumns() / lanes) * stagedLanes(stream, elementBytes);
-  }
+  /// The size of a staged stream's buffer in shared memory, padding included.
+  int64_t sharedElements(unsigned stream, int64_t elementBytes) const;
   /// Whether code can be built from this plan for such operands. It says
   /// nothing of whether the plan suits their strides.
   bool isWellFormed(llvm::ArrayRef<Role> roles,

@@ -3,7 +3,9 @@ add_elemops_library(ElemOpsLinalgToVector
   CPUTiles.cpp
   GPUBlock.cpp
   GPUExchange.cpp
+  GPUFlatTiles.cpp
   GPUGrid.cpp
+  GPUStaging.cpp
   GPUTiles.cpp
   Indexing.cpp
   LinalgToVector.cpp

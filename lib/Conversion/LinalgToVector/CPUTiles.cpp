@@ -51,19 +51,22 @@ void CPUStaging::fill(unsigned leader) const {
   const Plan &plan = indexing.plan;
   const Stream &stream = indexing.streams[leader];
   int64_t rows = plan.stagedLanes(leader, stream.elementBytes);
-  int64_t columns = std::min(rows, kPartBytes / stream.elementBytes);
+  int64_t columns = std::min({rows, kPartBytes / stream.elementBytes,
+                              std::max<int64_t>(plan.tileColumns / 2, 1)});
   bool endsInGap = plan.groupExtent(leader) < std::abs(stream.access.step);
+  Expr endRow = tile.endRow.min(indexing.rowSizes.back() - endsInGap);
 
-  Expr lastRow = tile.endRow.min(indexing.rowSizes.back() - endsInGap);
-  Expr endRow = tile.firstRow + ((lastRow - tile.firstRow) & -rows);
-  Expr endColumn =
-      tile.firstColumn + ((tile.endColumn - tile.firstColumn) & -columns);
-  buildFor(tile.firstColumn, endColumn, columns, [&](Expr column) {
-    buildFor(tile.firstRow, endRow, rows,
-             [&](Expr row) { copyBlock(leader, row, column, rows, columns); });
+  // The last block of a side overlaps the one before it, if there is room.
+  Expr holdsBlock = endRow.ge(tile.firstRow + rows) &
+                    tile.endColumn.ge(tile.firstColumn + columns);
+  endRow = holdsBlock.select(endRow, tile.firstRow);
+  buildFor(tile.firstColumn, tile.endColumn, columns, [&](Expr column) {
+    buildFor(tile.firstRow, endRow, rows, [&](Expr row) {
+      copyBlock(leader, row.min(endRow - rows),
+                column.min(tile.endColumn - columns), rows, columns);
+    });
   });
-  copyOneByOne(leader, endRow, tile.firstColumn, endColumn);
-  copyOneByOne(leader, tile.firstRow, endColumn, tile.endColumn);
+  copyOneByOne(leader, endRow);
 }
 
 /// Transposes each square of `n` lanes of `n` vectors, by perfect shuffles.
@@ -89,6 +92,14 @@ void CPUStaging::copyBlock(unsigned leader, Expr row, Expr column, int64_t rows,
   for (auto [i, values] : llvm::enumerate(loaded)) {
     Window window(indexing, leader, rows,
                   globalOffset(leader, row, column + int64_t(i)));
+    if (getenv("T_PF")) {
+      Expr ahead = (column + (int64_t(i) + atoi(getenv("T_PF"))))
+                       .min(indexing.rowLength - 1);
+      memref::PrefetchOp::create(
+          indexing.builder, indexing.streams[leader].buffer,
+          ValueRange{displace(globalOffset(leader, row, ahead), 0)}, false, 2,
+          true);
+    }
     window.deinterleave(window.assemble(window.load()), values);
   }
   for (auto [id, buffer] : llvm::enumerate(buffers)) {
@@ -104,9 +115,8 @@ void CPUStaging::copyBlock(unsigned leader, Expr row, Expr column, int64_t rows,
   }
 }
 
-void CPUStaging::copyOneByOne(unsigned leader, Expr firstRow, Expr firstColumn,
-                              Expr endColumn) const {
-  buildFor(firstColumn, endColumn, 1, [&](Expr column) {
+void CPUStaging::copyOneByOne(unsigned leader, Expr firstRow) const {
+  buildFor(tile.firstColumn, tile.endColumn, 1, [&](Expr column) {
     buildFor(firstRow, tile.endRow, 1, [&](Expr row) {
       for (auto [id, stream] : llvm::enumerate(indexing.streams))
         if (indexing.plan.leaderOf(id) == leader)

@@ -38,8 +38,7 @@ private:
   void fill(unsigned leader) const;
   void copyBlock(unsigned leader, Expr row, Expr column, int64_t rows,
                  int64_t columns) const;
-  void copyOneByOne(unsigned leader, Expr firstRow, Expr firstColumn,
-                    Expr endColumn) const;
+  void copyOneByOne(unsigned leader, Expr firstRow) const;
 
   const Indexing &indexing;
   const CPUTile &tile;

@@ -7,7 +7,7 @@
 #include "GPUBlock.h"
 
 #include "GPUExchange.h"
-#include "GPUTiles.h"
+#include "GPUStaging.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Emitters.h"
-#include "GPUTiles.h"
+#include "GPUStaging.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 
@@ -133,7 +133,9 @@ scf::ForallOp mlir::elemops::emitGPUGrid(const Indexing &indexing,
   ImplicitLocOpBuilder &builder = indexing.builder;
   RowSplit split(indexing);
   Interior interior = plan.kind == Plan::Tiles ? planTileBlocks(indexing, split)
-                                               : planRowBlocks(indexing, split);
+                      : plan.kind == Plan::FlatTiles
+                          ? planFlatTileBlocks(indexing, split)
+                          : planRowBlocks(indexing, split);
   std::optional<Edges> edges;
   if (plan.lanes > 1 || plan.headMargin > 0 || plan.tailMargin > 0)
     edges.emplace(indexing, split, interior);

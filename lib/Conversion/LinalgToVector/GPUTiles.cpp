@@ -1,112 +1,76 @@
-//===- GPUTiles.cpp - Transposes through shared memory --------------------===//
+//===- GPUTiles.cpp - Rectangular tiles -----------------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
-//
-// A block copies its tile of each staged input to shared memory with wide
-// accesses along the tile axis, and its slots then gather their lanes there.
-//
-//===----------------------------------------------------------------------===//
 
-#include "GPUTiles.h"
-
-#include "mlir/Dialect/GPU/IR/GPUDialect.h"
-#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "GPUStaging.h"
 
 using namespace mlir;
 using namespace mlir::elemops;
 
-GPUStaging::GPUStaging(const GPUBlock &block, const GPUTile &tile)
-    : indexing(block.indexing), plan(indexing.plan), tile(tile),
-      buffers(indexing.streams.size()) {
-  for (auto [id, stream] : llvm::enumerate(indexing.streams)) {
-    if (stream.access.kind != Access::Staged)
-      continue;
-    buffers[id] = block.allocateShared(
-        stream.elementType, plan.sharedElements(id, stream.elementBytes));
-    if (!stream.access.ownsWindow())
-      continue;
-    int64_t count = plan.stagedColumns() * (plan.tileRows / lanesOf(id));
-    for (int64_t round = 0; round * kThreadsPerBlock < count; ++round) {
-      // Spare threads repeat the last window, and write the same values.
-      Expr item = block.item(round);
-      fetch(id, (round + 1) * kThreadsPerBlock > count ? item.min(count - 1)
-                                                       : item);
-    }
+namespace {
+/// Held column by column. The padding after each slot's columns puts the slots
+/// of a row in different banks.
+class RectangularTile : public GPUTile {
+public:
+  RectangularTile(const Plan &plan, TilePlace place, Expr rowLength)
+      : GPUTile(std::move(place)), plan(plan), rowLength(rowLength) {}
+
+  int64_t maxWindows(int64_t lanes) const override {
+    return plan.stagedColumns() * (plan.tileRows / lanes);
   }
-}
 
-void GPUStaging::fetch(unsigned leader, Expr item) {
-  int64_t lanes = lanesOf(leader), perColumn = plan.tileRows / lanes;
-  Expr column = item >> llvm::Log2_64(perColumn);
-  Expr row = (item & (perColumn - 1)) * lanes;
-  Window window(indexing, leader, lanes, globalOffset(leader, row, column));
-  Expr isNeeded = (tile.firstRow + row).lt(tile.rowCount) &
-                  (tile.firstColumn + column).lt(tile.rowLength);
-  Expr isInBounds = window.isInBounds();
+  Cell findWindow(Expr item, int64_t lanes) const override {
+    int64_t perColumn = plan.tileRows / lanes;
+    Expr column = item >> llvm::Log2_64(perColumn);
+    return {(item & (perColumn - 1)) * lanes, column,
+            column.lt(plan.stagedColumns()) &
+                (firstColumn + column).lt(rowLength)};
+  }
 
-  ImplicitLocOpBuilder &builder = indexing.builder;
-  auto yield = [&](ArrayRef<Expr> chunks) {
-    scf::YieldOp::create(builder, llvm::to_vector_of<Value>(chunks));
-  };
-  auto load = scf::IfOp::create(
-      builder, isNeeded & isInBounds,
-      [&](OpBuilder &, Location) { yield(window.load()); },
-      [&](OpBuilder &, Location) { yield(window.zeros()); });
-  auto chunks = llvm::map_to_vector(
-      load.getResults(), [&](Value chunk) { return item.wrap(chunk); });
-  fetches.push_back(
-      {leader, row, column, window, isInBounds, isNeeded, chunks});
-}
+  Expr sharedOffset(int64_t lanes, Expr row, Expr column) const override {
+    return column * plan.tileRows +
+           (column >> llvm::Log2_32(plan.lanes)) * lanes + row;
+  }
 
-void GPUStaging::write(const Fetch &fetch) const {
-  SlotValues values(buffers.size());
-  fetch.window.deinterleave(fetch.window.assemble(fetch.chunks), values);
-  for (auto [id, value] : llvm::enumerate(values))
-    if (value)
-      storeRun(value, buffers[id], sharedOffset(id, fetch.row, fetch.column),
-               lanesOf(id) * indexing.streams[id].elementBytes);
-}
-
-/// For the few windows at the two ends of an operand.
-void GPUStaging::writeOneByOne(const Fetch &fetch) const {
-  Expr end =
-      (fetch.row + lanesOf(fetch.leader)).min(tile.rowCount - tile.firstRow);
-  buildFor(fetch.row, end, 1, [&](Expr row) {
-    for (auto [id, stream] : llvm::enumerate(indexing.streams))
-      if (plan.leaderOf(id) == fetch.leader)
-        storeRun(loadRun(stream.buffer, globalOffset(id, row, fetch.column), 1),
-                 buffers[id], sharedOffset(id, row, fetch.column));
-  });
-}
-
-void GPUStaging::finish() const {
-  for (const Fetch &fetch : fetches)
-    buildIf(fetch.isInBounds, [&] { write(fetch); });
-  for (const Fetch &fetch : fetches)
-    buildIf(fetch.isNeeded & ~fetch.isInBounds, [&] { writeOneByOne(fetch); });
-  gpu::BarrierOp::create(indexing.builder);
-}
-
-void GPUStaging::read(const Slot &slot, SlotValues &values) const {
-  Expr row = slot.row.back() - tile.firstRow;
-  Expr column = slot.column - tile.firstColumn;
-  for (auto [id, buffer] : llvm::enumerate(buffers)) {
-    if (!buffer)
-      continue;
+  SmallVector<Expr> laneOffsets(int64_t lanes,
+                                const Slot &slot) const override {
+    Expr column = slot.column - firstColumn;
+    Expr first = sharedOffset(lanes, slot.row.back() - firstRow, column);
     // Only a peeled row can put padding between a slot's lanes.
-    Expr first = sharedOffset(id, row, column);
     Expr beforePadding = plan.peel == Plan::PeelEachRow
                              ? (~column & (plan.lanes - 1)) + 1
                              : column.literal(plan.lanes);
-    values[id] = Expr::concat(
-        llvm::map_to_vector(llvm::seq(slot.lanes), [&](int64_t lane) {
-          Expr base =
-              beforePadding.ge(lane + 1).select(first, first + lanesOf(id));
-          return loadRun(buffer, displace(base, lane * plan.tileRows), 1);
-        }));
+    return llvm::map_to_vector(llvm::seq(slot.lanes), [&](int64_t lane) {
+      return displace(beforePadding.ge(lane + 1).select(first, first + lanes),
+                      lane * plan.tileRows);
+    });
   }
+
+private:
+  const Plan &plan;
+  Expr rowLength;
+};
+} // namespace
+
+/// Neighbouring rows of narrow elements share words of shared memory. Peeled
+/// rows read them in different columns, which are different words of one bank,
+/// so then a warp takes rows that are a word apart.
+static Expr rowOfItem(const Indexing &indexing, Expr item) {
+  constexpr int64_t kWarpSize = 32, kWordBytes = 4;
+  const Plan &plan = indexing.plan;
+  int64_t slotsAcross = plan.tileColumns / plan.lanes;
+  int64_t perWarp = kWarpSize / slotsAcross, perWord = 1;
+  for (const Stream &stream : indexing.streams)
+    if (stream.access.kind == Access::Staged)
+      perWord = std::max(perWord, kWordBytes / stream.elementBytes);
+
+  Expr row = item >> llvm::Log2_64(slotsAcross);
+  if (plan.peel != Plan::PeelEachRow || perWarp <= 1)
+    return row;
+  return (row & -(perWarp * perWord)) + (row & (perWarp - 1)) * perWord +
+         (row >> llvm::Log2_64(perWarp) & (perWord - 1));
 }
 
 Interior mlir::elemops::planTileBlocks(const Indexing &indexing,
@@ -125,16 +89,20 @@ Interior mlir::elemops::planTileBlocks(const Indexing &indexing,
     SmallVector<Expr> outer = findTile(id);
     Expr firstSlot = outer.pop_back_val() * slotsAcross;
     Expr firstRow = outer.pop_back_val() * plan.tileRows;
-    GPUTile tile{outer, firstRow, split.earliestStart + firstSlot * plan.lanes,
-                 rowCount, rowLength};
+    RectangularTile tile(plan,
+                         {outer, firstRow,
+                          split.earliestStart + firstSlot * plan.lanes,
+                          rowCount},
+                         rowLength);
     Expr lastRow = (firstRow + plan.tileRows).min(rowCount) - 1;
 
     GPUStaging staging(block, tile);
     block.emitItems(
         [&](Expr item) -> Placement {
-          Expr down = firstRow + (item >> llvm::Log2_64(slotsAcross));
+          Expr down = firstRow + rowOfItem(indexing, item);
           Expr across = firstSlot + (item & (slotsAcross - 1));
-          SmallVector<Expr> row = tile.row(down.min(lastRow));
+          SmallVector<Expr> row = outer;
+          row.push_back(down.min(lastRow));
           Expr column = split.start(row) + across.min(lastSlot) * plan.lanes;
           return {{row, column, plan.lanes},
                   lastRow.ge(down) & lastSlot.ge(across)};

@@ -58,13 +58,10 @@ Indexing::Indexing(ImplicitLocOpBuilder &builder, linalg::GenericOp kernel,
     : builder(builder), plan(plan),
       indexType(builder.getIntegerType(plan.indexBits)) {
   ArrayRef<Expr> walked = sizes.take_front(plan.laneAxis() + 1);
-  if (plan.kind == Plan::Flat) {
-    rowLength = Expr::product(walked);
-    splitFlatColumn = Delinearizer(walked, indexType);
-  } else {
-    rowSizes.assign(walked.begin(), walked.end() - 1);
-    rowLength = walked.back();
-  }
+  rowSizes.assign(walked.begin(), walked.begin() + plan.flatAxis());
+  flatSizes.assign(walked.begin() + plan.flatAxis(), walked.end());
+  rowLength = Expr::product(flatSizes);
+  splitFlatColumn = Delinearizer(flatSizes, indexType);
   rowCount = rowSizes.empty() ? rowLength.literal(1) : Expr::product(rowSizes);
 
   for (OpOperand &operand : kernel->getOpOperands()) {
@@ -153,17 +150,18 @@ Expr Indexing::laneNumbers(const Slot &slot) const {
                          llvm::to_vector(llvm::seq(slot.lanes)));
 }
 
+SmallVector<Expr> Indexing::pointAt(ArrayRef<Expr> row, Expr column) const {
+  SmallVector<Expr> point(row);
+  point.append(splitFlatColumn(column));
+  return point;
+}
+
 Expr Indexing::byRow(const Slot &slot,
                      function_ref<Expr(ArrayRef<Expr>)> compute) const {
-  if (plan.kind != Plan::Flat) {
-    SmallVector<Expr> first = slot.row;
-    first.push_back(slot.column);
+  SmallVector<Expr> first = pointAt(slot.row, slot.column);
+  if (!plan.isFlat() || slot.lanes == 1)
     return compute(first);
-  }
-  SmallVector<Expr> first = splitFlatColumn(slot.column);
-  if (slot.lanes == 1)
-    return compute(first);
-  SmallVector<Expr> last = splitFlatColumn(slot.column + (slot.lanes - 1));
+  SmallVector<Expr> last = pointAt(slot.row, slot.column + (slot.lanes - 1));
   last.back() = last.back() - (slot.lanes - 1);
   Expr isInLastRow = laneNumbers(slot).signedGe(-last.back());
   return isInLastRow.select(compute(last), compute(first));

@@ -36,8 +36,8 @@ private:
   size_t rank = 0;
 };
 
-/// `lanes` neighbouring points of a row. A flat plan has one row, with no
-/// coordinates.
+/// `lanes` neighbouring points of a row. In a flat plan, a row spans several
+/// axes.
 struct Slot {
   SmallVector<Expr> row;
   Expr column;
@@ -84,6 +84,8 @@ public:
   }
   Expr toIndex(Expr value) const { return value.resize(indexType); }
 
+  /// The coordinates up to the lane axis.
+  SmallVector<Expr> pointAt(ArrayRef<Expr> row, Expr column) const;
   /// Gives each lane what `compute` makes of its row. A flat slot may cross
   /// into a second row. `compute` gets the point where the first lane would be
   /// if all were in the row, which may be before the row's start.
@@ -102,7 +104,7 @@ public:
   SmallVector<Stream> streams;
 
   /// `i64` host values.
-  SmallVector<Expr> rowSizes;
+  SmallVector<Expr> rowSizes, flatSizes;
   Expr rowCount, rowLength;
 
 private:

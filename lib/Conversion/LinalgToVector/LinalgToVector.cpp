@@ -58,7 +58,25 @@ static LogicalResult verifyPlan(linalg::GenericOp op, const Plan &plan) {
   return success();
 }
 
+/// Any byte but 0 is true, also where the body reads memory by itself.
+static void loadBooleansAsBytes(linalg::GenericOp op) {
+  op.walk([&](memref::LoadOp load) {
+    if (!load.getType().isInteger(1))
+      return;
+    ImplicitLocOpBuilder builder(load.getLoc(), op);
+    auto bytes = UnrealizedConversionCastOp::create(
+        builder, Type(load.getMemRefType().clone(builder.getI8Type())),
+        load.getMemRef());
+    builder.setInsertionPoint(load);
+    Expr byte(builder, memref::LoadOp::create(builder, bytes.getResult(0),
+                                              load.getIndices()));
+    load.replaceAllUsesWith(Value(byte.ne(0)));
+    load.erase();
+  });
+}
+
 static void applyPlan(linalg::GenericOp op, const Plan &plan) {
+  loadBooleansAsBytes(op);
   ImplicitLocOpBuilder builder(op.getLoc(), op);
   auto metadata =
       memref::ExtractStridedMetadataOp::create(builder, op.getOutputs()[0]);

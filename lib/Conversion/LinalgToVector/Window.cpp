@@ -16,6 +16,11 @@ static Value toSubscript(Expr offset) {
   return offset.resize(offset.getBuilder().getIndexType());
 }
 
+/// Stated, because LLVM's default for `i64` and `i128` is 4 bytes.
+static llvm::Align elementAlignment(Value buffer) {
+  return llvm::Align(getElementTypeOrSelf(buffer).getIntOrFloatBitWidth() / 8);
+}
+
 Expr mlir::elemops::displace(Expr offset, int64_t displacement) {
   return offset.wrap(toSubscript(offset)) + displacement;
 }
@@ -25,7 +30,9 @@ Expr mlir::elemops::loadRun(Value buffer, Expr offset, int64_t count,
   ImplicitLocOpBuilder &builder = offset.getBuilder();
   Value subscript = toSubscript(offset);
   if (count == 1)
-    return offset.wrap(memref::LoadOp::create(builder, buffer, subscript));
+    return offset.wrap(memref::LoadOp::create(builder, buffer, subscript,
+                                              /*nontemporal=*/false,
+                                              elementAlignment(buffer)));
   return offset.wrap(vector::LoadOp::create(
       builder, VectorType::get(count, getElementTypeOrSelf(buffer)), buffer,
       subscript, /*nontemporal=*/false, llvm::MaybeAlign(alignment)));
@@ -39,13 +46,14 @@ void mlir::elemops::storeRun(Expr value, Value buffer, Expr offset,
     vector::StoreOp::create(builder, value, buffer, subscript,
                             /*nontemporal=*/false, llvm::MaybeAlign(alignment));
   else
-    memref::StoreOp::create(builder, value, buffer, subscript);
+    memref::StoreOp::create(builder, value, buffer, subscript,
+                            /*nontemporal=*/false, elementAlignment(buffer));
 }
 
 Window::Window(const Indexing &indexing, unsigned leader, int64_t lanes,
                Expr firstOffset)
-    : plan(indexing.plan), stream(indexing.streams[leader]), leader(leader),
-      lanes(lanes), offset(firstOffset - position(0, 0)),
+    : plan(indexing.plan), streams(indexing.streams), stream(streams[leader]),
+      leader(leader), lanes(lanes), offset(firstOffset - position(0, 0)),
       shift(stream.access.shifted ? (offset + stream.phase) & (chunkSize() - 1)
                                   : offset.literal(0)) {}
 
@@ -114,10 +122,11 @@ void Window::deinterleave(Expr elements, MutableArrayRef<Expr> values) const {
   for (auto [id, access] : llvm::enumerate(plan.accesses)) {
     if (plan.leaderOf(id) != leader)
       continue;
-    values[id] =
-        elements.pick(llvm::map_to_vector(llvm::seq(lanes), [&](int64_t lane) {
-          return position(lane, access.field);
-        }));
+    auto positions = llvm::map_to_vector(llvm::seq(lanes), [&](int64_t lane) {
+      return position(lane, access.field);
+    });
+    // Streams that share a window have one width, but may differ in type.
+    values[id] = elements.pick(positions).reinterpret(streams[id].elementType);
   }
 }
 
@@ -125,7 +134,7 @@ Expr Window::interleave(ArrayRef<Expr> values) const {
   SmallVector<Expr> fields(std::abs(stream.access.step));
   for (auto [id, access] : llvm::enumerate(plan.accesses))
     if (plan.leaderOf(id) == leader)
-      fields[access.field] = values[id];
+      fields[access.field] = values[id].reinterpret(stream.elementType);
   SmallVector<int64_t> mask(size());
   for (int64_t source : llvm::seq(size()))
     mask[position(source % lanes, source / lanes)] = source;

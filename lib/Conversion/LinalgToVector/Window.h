@@ -54,6 +54,7 @@ private:
   int64_t position(int64_t lane, int64_t field) const;
 
   const Plan &plan;
+  ArrayRef<Stream> streams;
   const Stream &stream;
   unsigned leader;
   int64_t lanes;

@@ -2,5 +2,5 @@ add_elemops_library(ElemOpsVectorToGPU
   VectorToGPU.cpp
   DEPENDS ElemOpsConversionIncGen
   LINK_LIBS ElemOpsKernelTransforms
-  MLIR_LIBS MLIRGPUDialect MLIRLLVMDialect MLIRPass
+  MLIR_LIBS MLIRGPUDialect MLIRNVVMDialect MLIRPass
 )

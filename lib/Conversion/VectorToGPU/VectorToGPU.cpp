@@ -9,7 +9,7 @@
 
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
-#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Dialect/LLVMIR/NVVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 
 namespace mlir::elemops {
@@ -50,6 +50,18 @@ static void buildKernelBody(gpu::GPUFuncOp function, scf::ForallOp grid,
   gpu::ReturnOp::create(builder);
 }
 
+/// Left alone, `ptxas` spends registers on overlapping arithmetic until too few
+/// threads are left to cover the memory's latency. A long kernel may need them.
+static void limitRegisters(gpu::GPUFuncOp function, int64_t threadCount) {
+  constexpr int64_t kMinThreadsPerSM = 1024, kMaxOps = 4000;
+  int64_t ops = 0;
+  function.walk([&](Operation *) { ++ops; });
+  if (ops <= kMaxOps && threadCount > 0)
+    function->setAttr(NVVM::NVVMDialect::getMinctasmAttrName(),
+                      Builder(function).getI32IntegerAttr(std::max<int32_t>(
+                          int32_t(kMinThreadsPerSM / threadCount), 1)));
+}
+
 static LogicalResult outline(scf::ForallOp grid, SymbolTable &symbols) {
   auto inner = grid.getBody()->getOps<scf::ForallOp>();
   if (grid.getRank() != 1 || !llvm::hasSingleElement(inner))
@@ -74,6 +86,7 @@ static LogicalResult outline(scf::ForallOp grid, SymbolTable &symbols) {
                     builder.getUnitAttr());
   function.setKnownBlockSize(ArrayRef<int32_t>{int32_t(*threadCount), 1, 1});
   buildKernelBody(function, grid, threads, outliner);
+  limitRegisters(function, *threadCount);
 
   builder.setInsertionPoint(grid);
   Value one = arith::ConstantIndexOp::create(builder, 1);

@@ -120,8 +120,10 @@ Expr ActualNest::hasStridesOf(const Plan &plan) const {
     require(sizes.back().eq(plan.fields));
 
   unsigned laneAxis = plan.laneAxis();
-  if (plan.kind == Plan::Flat)
+  if (plan.isFlat())
     require(sizes[laneAxis].ge(plan.lanes));
+  if (plan.kind == Plan::FlatTiles)
+    require(sizes[laneAxis].lt(plan.tileColumns + 1));
   for (auto [stream, access] : llvm::enumerate(plan.accesses)) {
     ArrayRef<Expr> strides = operands[stream / plan.fields].strides;
     if (access.leader >= 0) {
@@ -135,8 +137,7 @@ Expr ActualNest::hasStridesOf(const Plan &plan) const {
       require(strides[plan.tileAxis()].eq(access.step));
     } else if (access.kind == Access::Window) {
       require(strides[laneAxis].eq(access.step));
-      for (unsigned axis = 0; plan.kind == Plan::Flat && axis < laneAxis;
-           ++axis)
+      for (unsigned axis = plan.flatAxis(); axis < laneAxis; ++axis)
         require(strides[axis].eq(strides[axis + 1] * sizes[axis + 1]));
     }
   }

@@ -1,0 +1,95 @@
+//===- GPUStaging.cpp - Transposes through shared memory ------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "GPUStaging.h"
+
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+
+using namespace mlir;
+using namespace mlir::elemops;
+
+GPUStaging::GPUStaging(const GPUBlock &block, const GPUTile &tile)
+    : indexing(block.indexing), plan(indexing.plan), tile(tile),
+      buffers(indexing.streams.size()) {
+  for (auto [id, stream] : llvm::enumerate(indexing.streams)) {
+    if (stream.access.kind != Access::Staged)
+      continue;
+    buffers[id] = block.allocateShared(
+        stream.elementType, plan.sharedElements(id, stream.elementBytes));
+    if (!stream.access.ownsWindow())
+      continue;
+    for (int64_t round = 0;
+         round * kThreadsPerBlock < tile.maxWindows(lanesOf(id)); ++round)
+      fetch(id, block.item(round));
+  }
+}
+
+Expr GPUStaging::globalOffset(unsigned id, Expr row, Expr column) const {
+  SmallVector<Expr> point = tile.outer;
+  point.append({tile.firstRow + row, tile.firstColumn + column});
+  return indexing.streams[id].offsetAt(point);
+}
+
+void GPUStaging::fetch(unsigned leader, Expr item) {
+  auto [row, column, exists] = tile.findWindow(item, lanesOf(leader));
+  Window window(indexing, leader, lanesOf(leader),
+                globalOffset(leader, row, column));
+  Expr isNeeded = exists & (tile.firstRow + row).lt(tile.rowCount);
+  Expr isInBounds = window.isInBounds();
+
+  ImplicitLocOpBuilder &builder = indexing.builder;
+  auto yield = [&](ArrayRef<Expr> chunks) {
+    scf::YieldOp::create(builder, llvm::to_vector_of<Value>(chunks));
+  };
+  auto load = scf::IfOp::create(
+      builder, isNeeded & isInBounds,
+      [&](OpBuilder &, Location) { yield(window.load()); },
+      [&](OpBuilder &, Location) { yield(window.zeros()); });
+  auto chunks = llvm::map_to_vector(
+      load.getResults(), [&](Value chunk) { return item.wrap(chunk); });
+  fetches.push_back(
+      {leader, row, column, window, isInBounds, isNeeded, chunks});
+}
+
+void GPUStaging::write(const Fetch &fetch) const {
+  SlotValues values(buffers.size());
+  fetch.window.deinterleave(fetch.window.assemble(fetch.chunks), values);
+  for (auto [id, value] : llvm::enumerate(values))
+    if (value)
+      storeRun(value, buffers[id],
+               tile.sharedOffset(lanesOf(id), fetch.row, fetch.column),
+               lanesOf(id) * indexing.streams[id].elementBytes);
+}
+
+/// For the few windows at the two ends of an operand.
+void GPUStaging::writeOneByOne(const Fetch &fetch) const {
+  Expr end =
+      (fetch.row + lanesOf(fetch.leader)).min(tile.rowCount - tile.firstRow);
+  buildFor(fetch.row, end, 1, [&](Expr row) {
+    for (auto [id, stream] : llvm::enumerate(indexing.streams))
+      if (plan.leaderOf(id) == fetch.leader)
+        storeRun(loadRun(stream.buffer, globalOffset(id, row, fetch.column), 1),
+                 buffers[id],
+                 tile.sharedOffset(lanesOf(id), row, fetch.column));
+  });
+}
+
+void GPUStaging::finish() const {
+  for (const Fetch &fetch : fetches)
+    buildIf(fetch.isNeeded & fetch.isInBounds, [&] { write(fetch); });
+  for (const Fetch &fetch : fetches)
+    buildIf(fetch.isNeeded & ~fetch.isInBounds, [&] { writeOneByOne(fetch); });
+  gpu::BarrierOp::create(indexing.builder);
+}
+
+void GPUStaging::read(const Slot &slot, SlotValues &values) const {
+  for (auto [id, buffer] : llvm::enumerate(buffers))
+    if (buffer)
+      values[id] = Expr::concat(llvm::map_to_vector(
+          tile.laneOffsets(lanesOf(id), slot),
+          [&](Expr offset) { return loadRun(buffer, offset, 1); }));
+}
