@@ -1,6 +1,6 @@
 """Times the GPU targets that are not among the headline cases.
 
-python benchmarks/problems.py [swap] [popcount] [sizes]
+python benchmarks/problems.py [popcount] [sizes]
 """
 
 import sys
@@ -11,15 +11,6 @@ import elemops
 import torch
 from machine import GPU, Array, Call
 
-SWAP = """
-func.func @swap(%a: memref<?xT>, %b: memref<?xT>) {
-  %x = elemops.load %a : memref<?xT>
-  %y = elemops.load %b : memref<?xT>
-  elemops.store %y, %a : tensor<?xT>, memref<?xT>
-  elemops.store %x, %b : tensor<?xT>, memref<?xT>
-  return
-}
-"""
 LAUNCHES_PER_GRAPH = 50
 
 
@@ -31,20 +22,6 @@ def kernel_seconds(gpu: GPU, call: Call) -> float:
         for _ in range(LAUNCHES_PER_GRAPH):
             call()
     return gpu.time(graph.replay) / LAUNCHES_PER_GRAPH
-
-
-def swap(gpu: GPU) -> None:
-    copy, _ = gpu.measure_bandwidth()
-    types = {f"i{bits}": f"int{bits}" for bits in (8, 16, 32, 64)}
-    for element, dtype in (types | {"f32": "float32", "f64": "float64"}).items():
-        a, b = (gpu.random((1 << 28,), dtype) for _ in range(2))
-        was_a, was_b = a.clone(), b.clone()
-        program = elemops.compile(SWAP.replace("T", element))
-        program(a, b)
-        assert gpu.equal(a, was_b)
-        assert gpu.equal(b, was_a)
-        seconds = gpu.time(partial(program, a, b))
-        print(f"swap {element}: {seconds * copy / (4 * a.nbytes):.2f} x floor")
 
 
 def popcount(gpu: GPU) -> None:
@@ -86,7 +63,7 @@ def sizes(gpu: GPU) -> None:
 
 
 if __name__ == "__main__":
-    problems: list[Callable[[GPU], None]] = [swap, popcount, sizes]
+    problems: list[Callable[[GPU], None]] = [popcount, sizes]
     for problem in problems:
         if problem.__name__ in sys.argv[1:] or not sys.argv[1:]:
             problem(GPU())

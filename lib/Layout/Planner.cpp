@@ -100,6 +100,7 @@ private:
   int64_t stagedBytes() const;
   bool tryFlatTiles();
   bool hasManyEdges() const;
+  void narrowSlotsTo(int64_t minLanes);
   void avoidEdges();
   void chooseUnroll();
   void chooseExchanges();
@@ -287,6 +288,11 @@ bool Planner::tryFlatTiles() {
   return false;
 }
 
+void Planner::narrowSlotsTo(int64_t minLanes) {
+  while (plan.lanes > minLanes && hasManyEdges())
+    shapeSlots(plan.lanes / 2);
+}
+
 void Planner::avoidEdges() {
   if (!hasManyEdges())
     return;
@@ -294,10 +300,13 @@ void Planner::avoidEdges() {
     plan.kind = Plan::Flat;
     shapeSlots(
         std::min(repeats(), floorToPowerOf2(nest.sizes[plan.laneAxis()])));
-  } else if (!tryFlatTiles()) {
-    while (plan.lanes > 1 && hasManyEdges())
-      shapeSlots(plan.lanes / 2);
+    return;
   }
+  // Narrower slots may fit the rows, but below a word they cost too much.
+  int64_t bytes = streams.operandOf(streams.anchor()).elementBytes;
+  narrowSlotsTo(howManyFit(4, bytes));
+  if (hasManyEdges() && !tryFlatTiles())
+    narrowSlotsTo(1);
 }
 
 void Planner::chooseUnroll() {

@@ -74,6 +74,31 @@ Value GPUBlock::allocateShared(Type element, int64_t count) const {
       builder.getI64IntegerAttr(indexing.plan.target.vectorBytes));
 }
 
+/// With several outputs, one may be ready while another input is still on its
+/// way. In a swap, its store then meets the load of its own line, which costs a
+/// sixth of the bandwidth. So the addresses are made to depend on every input,
+/// by way of a zero that `ptxas` cannot see through.
+Slot GPUBlock::afterLoads(Slot slot, const SlotValues &values) const {
+  SmallVector<Expr> loaded;
+  int64_t outputs = 0;
+  for (auto [stream, value] : llvm::zip(indexing.streams, values)) {
+    outputs += stream.isOutput;
+    if (!stream.isOutput && stream.access.ownsWindow())
+      loaded.push_back(value);
+  }
+  if (outputs <= indexing.plan.fields || loaded.size() < 2)
+    return slot;
+
+  ImplicitLocOpBuilder &builder = indexing.builder;
+  Expr zero = indexing.toIndex(
+      {builder, gpu::BlockIdOp::create(builder, gpu::Dimension::y)});
+  for (Expr value : loaded)
+    zero = zero & indexing.toIndex(value.lane(0).reinterpret(
+                      builder.getIntegerType(value.width())));
+  slot.column = slot.column + zero;
+  return slot;
+}
+
 void GPUBlock::emitItems(Locate locate, const GPUStaging *staging) const {
   const Plan &plan = indexing.plan;
   SmallVector<Placement, 4> placements;
@@ -92,7 +117,7 @@ void GPUBlock::emitItems(Locate locate, const GPUStaging *staging) const {
       if (staging)
         staging->read(placement.slot, values[round]);
       slots.compute(placement.slot, values[round]);
-      slots.store(placement.slot, values[round]);
+      slots.store(afterLoads(placement.slot, values[round]), values[round]);
       exchange.deposit(item(int64_t(round)), placement.slot, values[round]);
     });
   }

@@ -62,6 +62,8 @@ public:
   const Expr thread;
 
 private:
+  Slot afterLoads(Slot slot, const SlotValues &values) const;
+
   Operation *threadLoop;
 };
 

@@ -96,9 +96,9 @@ Interior mlir::elemops::planFlatTileBlocks(const Indexing &indexing,
     };
     Expr firstRow =
         indexing.pointAt(plane, columnOf(firstSlot))[plan.tileAxis()];
-    FlatTile tile(
-        indexing, shape,
-        {plane, firstRow & -plan.tileRows, indexing.index(0), rowCount});
+    FlatTile tile(indexing, shape,
+                  {plane, firstRow & -plan.tileRows, indexing.index(0),
+                   rowCount, shape.columns});
 
     GPUStaging staging(block, tile);
     block.emitItems(

@@ -38,7 +38,8 @@ void GPUStaging::fetch(unsigned leader, Expr item) {
   auto [row, column, exists] = tile.findWindow(item, lanesOf(leader));
   Window window(indexing, leader, lanesOf(leader),
                 globalOffset(leader, row, column));
-  Expr isNeeded = exists & (tile.firstRow + row).lt(tile.rowCount);
+  Expr isNeeded = exists & (tile.firstRow + row).lt(tile.rowCount) &
+                  (tile.firstColumn + column).lt(tile.columnCount);
   Expr isInBounds = window.isInBounds();
 
   ImplicitLocOpBuilder &builder = indexing.builder;
@@ -52,7 +53,7 @@ void GPUStaging::fetch(unsigned leader, Expr item) {
   auto chunks = llvm::map_to_vector(
       load.getResults(), [&](Value chunk) { return item.wrap(chunk); });
   fetches.push_back(
-      {leader, row, column, window, isInBounds, isNeeded, chunks});
+      {leader, row, column, window, exists, isInBounds, isNeeded, chunks});
 }
 
 void GPUStaging::write(const Fetch &fetch) const {
@@ -80,7 +81,7 @@ void GPUStaging::writeOneByOne(const Fetch &fetch) const {
 
 void GPUStaging::finish() const {
   for (const Fetch &fetch : fetches)
-    buildIf(fetch.isNeeded & fetch.isInBounds, [&] { write(fetch); });
+    buildIf(fetch.exists, [&] { write(fetch); });
   for (const Fetch &fetch : fetches)
     buildIf(fetch.isNeeded & ~fetch.isInBounds, [&] { writeOneByOne(fetch); });
   gpu::BarrierOp::create(indexing.builder);

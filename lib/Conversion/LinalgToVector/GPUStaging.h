@@ -20,8 +20,8 @@ struct TilePlace {
   /// The coordinates that precede the tile axis.
   SmallVector<Expr> outer;
   Expr firstRow, firstColumn;
-  /// The extent of the nest along the tile axis.
-  Expr rowCount;
+  /// The nest's extents along the tile axis and the lane axis.
+  Expr rowCount, columnCount;
 };
 
 /// One block's tile, and how it lies in shared memory. Rows and columns count
@@ -60,7 +60,7 @@ private:
     unsigned leader;
     Expr row, column;
     Window window;
-    Expr isInBounds, isNeeded;
+    Expr exists, isInBounds, isNeeded;
     SmallVector<Expr> chunks;
   };
 

@@ -14,8 +14,8 @@ namespace {
 /// of a row in different banks.
 class RectangularTile : public GPUTile {
 public:
-  RectangularTile(const Plan &plan, TilePlace place, Expr rowLength)
-      : GPUTile(std::move(place)), plan(plan), rowLength(rowLength) {}
+  RectangularTile(const Plan &plan, TilePlace place)
+      : GPUTile(std::move(place)), plan(plan) {}
 
   int64_t maxWindows(int64_t lanes) const override {
     return plan.stagedColumns() * (plan.tileRows / lanes);
@@ -24,9 +24,10 @@ public:
   Cell findWindow(Expr item, int64_t lanes) const override {
     int64_t perColumn = plan.tileRows / lanes;
     Expr column = item >> llvm::Log2_64(perColumn);
-    return {(item & (perColumn - 1)) * lanes, column,
-            column.lt(plan.stagedColumns()) &
-                (firstColumn + column).lt(rowLength)};
+    Expr exists = maxWindows(lanes) % kThreadsPerBlock == 0
+                      ? item.literal(0).eq(0)
+                      : item.lt(maxWindows(lanes));
+    return {(item & (perColumn - 1)) * lanes, column, exists};
   }
 
   Expr sharedOffset(int64_t lanes, Expr row, Expr column) const override {
@@ -50,7 +51,6 @@ public:
 
 private:
   const Plan &plan;
-  Expr rowLength;
 };
 } // namespace
 
@@ -89,11 +89,9 @@ Interior mlir::elemops::planTileBlocks(const Indexing &indexing,
     SmallVector<Expr> outer = findTile(id);
     Expr firstSlot = outer.pop_back_val() * slotsAcross;
     Expr firstRow = outer.pop_back_val() * plan.tileRows;
-    RectangularTile tile(plan,
-                         {outer, firstRow,
-                          split.earliestStart + firstSlot * plan.lanes,
-                          rowCount},
-                         rowLength);
+    RectangularTile tile(plan, {outer, firstRow,
+                                split.earliestStart + firstSlot * plan.lanes,
+                                rowCount, rowLength});
     Expr lastRow = (firstRow + plan.tileRows).min(rowCount) - 1;
 
     GPUStaging staging(block, tile);

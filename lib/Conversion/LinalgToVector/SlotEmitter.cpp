@@ -122,10 +122,7 @@ void SlotEmitter::compute(const Slot &slot, SlotValues &values) const {
 }
 
 void SlotEmitter::store(const Slot &slot, const SlotValues &values) const {
-  // The last output waits for the last load. In a swap, storing the first one
-  // could overtake the load of its own line, which a GPU makes it pay for.
-  for (unsigned id : llvm::reverse(llvm::seq<unsigned>(values.size()))) {
-    const Stream &stream = indexing.streams[id];
+  for (auto [id, stream] : llvm::enumerate(indexing.streams)) {
     if (!stream.isOutput || (stream.access.exchanged && !slot.isEdge))
       continue;
     if (stream.access.kind == Access::Strided || slot.isEdge) {

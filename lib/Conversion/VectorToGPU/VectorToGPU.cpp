@@ -20,6 +20,10 @@ namespace mlir::elemops {
 using namespace mlir;
 using namespace mlir::elemops;
 
+/// Left alone, `ptxas` spends registers on overlapping arithmetic until too few
+/// threads are left to cover the memory's latency.
+constexpr int64_t kMinThreadsPerSM = 1024;
+
 /// Fills `function` with one thread's share of `grid`.
 static void buildKernelBody(gpu::GPUFuncOp function, scf::ForallOp grid,
                             scf::ForallOp threads,
@@ -50,18 +54,6 @@ static void buildKernelBody(gpu::GPUFuncOp function, scf::ForallOp grid,
   gpu::ReturnOp::create(builder);
 }
 
-/// Left alone, `ptxas` spends registers on overlapping arithmetic until too few
-/// threads are left to cover the memory's latency. A long kernel may need them.
-static void limitRegisters(gpu::GPUFuncOp function, int64_t threadCount) {
-  constexpr int64_t kMinThreadsPerSM = 1024, kMaxOps = 4000;
-  int64_t ops = 0;
-  function.walk([&](Operation *) { ++ops; });
-  if (ops <= kMaxOps && threadCount > 0)
-    function->setAttr(NVVM::NVVMDialect::getMinctasmAttrName(),
-                      Builder(function).getI32IntegerAttr(std::max<int32_t>(
-                          int32_t(kMinThreadsPerSM / threadCount), 1)));
-}
-
 static LogicalResult outline(scf::ForallOp grid, SymbolTable &symbols) {
   auto inner = grid.getBody()->getOps<scf::ForallOp>();
   if (grid.getRank() != 1 || !llvm::hasSingleElement(inner))
@@ -70,7 +62,7 @@ static LogicalResult outline(scf::ForallOp grid, SymbolTable &symbols) {
   scf::ForallOp threads = *inner.begin();
   std::optional<int64_t> threadCount =
       getConstantIntValue(threads.getMixedUpperBound().front());
-  if (!threadCount)
+  if (!threadCount || *threadCount < 1)
     return threads.emitOpError("must have a constant number of threads");
 
   kernel::Outliner outliner(grid);
@@ -85,8 +77,10 @@ static LogicalResult outline(scf::ForallOp grid, SymbolTable &symbols) {
   function->setAttr(gpu::GPUDialect::getKernelFuncAttrName(),
                     builder.getUnitAttr());
   function.setKnownBlockSize(ArrayRef<int32_t>{int32_t(*threadCount), 1, 1});
+  function->setAttr(NVVM::NVVMDialect::getMinctasmAttrName(),
+                    builder.getI32IntegerAttr(int32_t(
+                        llvm::divideCeil(kMinThreadsPerSM, *threadCount))));
   buildKernelBody(function, grid, threads, outliner);
-  limitRegisters(function, *threadCount);
 
   builder.setInsertionPoint(grid);
   Value one = arith::ConstantIndexOp::create(builder, 1);
