@@ -70,7 +70,7 @@ def build_bare_launch(folder: Path) -> Callable[[], object]:
 def report_warm_calls(device: Device, folder: Path) -> None:
     size, peer = 1024 if device.is_gpu else 16, device.peer.__name__
     names = {name: device.ones(size, "int32") for name in "abc"}
-    # Too many for the runtime to recall a call on the same arrays.
+    # A real program passes arrays at new addresses all the time.
     many = itertools.cycle([device.ones(size, "int32") for _ in range(500)])
     names |= {"elemops": elemops, peer: device.peer, "many": many}
     statements = [
@@ -79,7 +79,8 @@ def report_warm_calls(device: Device, folder: Path) -> None:
             "bitwise_xor(a, b, out=c)",
             "bitwise_xor(next(many), b, out=c)",
             "floor_divide(a, 7, out=c)",
-            "bitwise_xor(a, b)",
+            "bitwise_xor(next(many), b)",
+            "less(next(many), b)",
         )
         for module in ("elemops", peer)
     ]
@@ -98,11 +99,13 @@ def report_warm_calls(device: Device, folder: Path) -> None:
     print(f"Warm call, {size} int32 elements")
     for name, value in micros.items():
         print(f"  {name:44}{value:8.3f} us")
-    ours, theirs = micros[statements[0]], micros[statements[1]]
-    if device.is_gpu:
-        print(f"  with out=: a bare launch {ours - micros['bare launch']:+.2f} us")
-    else:
-        print(f"  with out=: {ours / theirs:.2f} x NumPy")
+    for label, index in ("the same arrays", 0), ("new arrays", 2):
+        ours, theirs = micros[statements[index]], micros[statements[index + 1]]
+        if device.is_gpu:
+            verdict = f"a bare launch {ours - micros['bare launch']:+.2f} us"
+        else:
+            verdict = f"{ours / theirs:.2f} x NumPy"
+        print(f"  with out=, on {label}: {verdict}")
 
 
 def time_first_calls(name: str) -> list[tuple[float, float, float, int]]:

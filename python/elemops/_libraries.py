@@ -38,6 +38,7 @@ class Library:
     # and `current_stream`.
     exchange_api: object = None
     # A shortcut for `empty`, for a dense array that is laid out as the new one.
+    # A library that has it also has `get_empty_like`, for one of another dtype.
     empty_like: Callable[[Any], Any] | None = None
     # Called with the caller's arrays that a call has written to.
     on_write: Callable[[tuple[Any, ...]], None] | None = None
@@ -95,6 +96,10 @@ class PyTorch(Library):
 
     def current_stream(self, ordinal: int) -> int:
         return int(self.torch.cuda.current_stream(ordinal).cuda_stream)
+
+    def get_empty_like(self, dtype: DType) -> Callable[[Any], Any]:
+        empty_like, converted = self.torch.empty_like, self.get_dtype(dtype)
+        return lambda like: empty_like(like, dtype=converted)
 
     def empty(self, like: Any, dtype: DType, shape: Shape, strides: Shape) -> Any:
         return like.new_empty_strided(shape, strides, dtype=self.get_dtype(dtype))

@@ -166,26 +166,17 @@ bool Call::bind(const Specialization &specialization) {
 // Making the call
 //===----------------------------------------------------------------------===//
 
-llvm::SmallVector<Array, 2>
-Specialization::inferResults(llvm::ArrayRef<Array> arguments) const {
-  if (lastResults.empty() ||
-      !llvm::equal(arguments, lastArguments, haveSameLayout)) {
-    lastResults = check(program->inferResults(arguments));
-    lastArguments.assign(arguments.begin(), arguments.end());
-    for (unsigned index : rowMajorResults) {
-      Array &result = lastResults[index];
-      result = Array::rowMajor(nullptr, result.type, result.shape);
-    }
-  }
-  return lastResults;
-}
-
 /// Only a library's arrays can be on a GPU, so there is one.
-size_t Call::findArrayOfLibrary(Place place) const {
-  size_t index = 0;
-  while (!libraryObjects[index] || arrays[index].place != place)
-    ++index;
-  return index;
+size_t Call::findModel(const Array &result, Place place) const {
+  size_t model = 0;
+  for (auto [index, object] : llvm::enumerate(libraryObjects)) {
+    if (!object || arrays[index].place != place)
+      continue;
+    model = index;
+    if (haveSameLayout(arrays[index], result))
+      break;
+  }
+  return model;
 }
 
 void Call::allocateResults(const Specialization &specialization, Place place) {
@@ -193,13 +184,20 @@ void Call::allocateResults(const Specialization &specialization, Place place) {
   if (signature.results.empty() || arrays.size() > signature.arguments.size())
     return;
 
-  for (Array &result : specialization.inferResults(arrays)) {
+  auto layouts = specialization.program->inferResults(arrays);
+  if (!layouts)
+    return check(layouts.takeError());
+  for (unsigned index : specialization.rowMajorResults) {
+    Array &result = (*layouts)[index];
+    result = Array::rowMajor(nullptr, result.type, result.shape);
+  }
+  for (Array &result : *layouts) {
     if (!library) {
       results.push_back(numpy::allocate(result));
       arrays.push_back(std::move(result));
       continue;
     }
-    size_t like = findArrayOfLibrary(place);
+    size_t like = findModel(result, place);
     results.push_back(
         library->allocate(result, libraryObjects[like], arrays[like]));
     Array &allocated = arrays.emplace_back();

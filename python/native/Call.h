@@ -42,12 +42,6 @@ struct Specialization {
   nb::object returned;
   /// Whether this serves every call with the same key.
   bool isGeneral;
-
-  /// Describes the results to allocate. Needs the GIL, which guards the two
-  /// below: calls in a row tend to have the same layouts.
-  llvm::SmallVector<Array, 2>
-  inferResults(llvm::ArrayRef<Array> arguments) const;
-  mutable llvm::SmallVector<Array, 2> lastArguments, lastResults;
 };
 
 /// What can be shown in place of running a call.
@@ -86,7 +80,8 @@ private:
   void addArray(nb::handle object, TypeInfo info);
   void addToKey(uint32_t number);
   void allocateResults(const Specialization &specialization, Place place);
-  size_t findArrayOfLibrary(Place place) const;
+  /// An array of the library at `place`, if possible one laid out as `result`.
+  size_t findModel(const Array &result, Place place) const;
   void markOutputs(const Signature &signature) const;
   nb::object assemble(nb::handle returned) const;
 

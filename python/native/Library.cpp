@@ -103,10 +103,15 @@ nb::object Library::describe(nb::handle object, Array &array) const {
 
 nb::object Library::allocate(const Array &array, nb::handle like,
                              const Array &likeArray) const {
-  if (!emptyLike.is_none() && haveSameLayout(array, likeArray))
+  nb::handle dtype = numpy::getDType(array.type);
+  if (emptyLike.is_none() || !haveSameLayout(array, likeArray))
+    return empty(like, dtype, toTuple(array.shape), toTuple(array.strides));
+  if (array.type == likeArray.type)
     return emptyLike(like);
-  return empty(like, numpy::getDType(array.type), toTuple(array.shape),
-               toTuple(array.strides));
+  nb::object &retyped = emptyLikeOfType[static_cast<unsigned>(array.type)];
+  if (!retyped)
+    retyped = adapter.attr("get_empty_like")(dtype);
+  return retyped(like);
 }
 
 Stream Library::getCurrentStream(Place place) const {

@@ -48,6 +48,9 @@ private:
   nb::object adapter;
   /// Its attributes that warm calls use.
   nb::object empty, emptyLike, checkFloats, onWrite;
+  /// By `ElementType`, once needed. Guarded by the GIL.
+  mutable std::array<nb::object, static_cast<size_t>(ElementType::F64) + 1>
+      emptyLikeOfType;
   const dlpack::ExchangeAPI *exchange = nullptr;
   bool immutable, synchronous;
 };

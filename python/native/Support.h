@@ -58,9 +58,9 @@ nb::tuple toTuple(const Range &range) {
   return tuple;
 }
 
-/// Whether the two differ at most in where they are.
+/// Whether the two differ at most in their types and where they are.
 inline bool haveSameLayout(const Array &a, const Array &b) {
-  return a.type == b.type && a.shape == b.shape && a.strides == b.strides;
+  return a.shape == b.shape && a.strides == b.strides;
 }
 
 } // namespace elemops::python

@@ -7,6 +7,7 @@ add_executable(elemops-unit-tests
   OverlapTest.cpp
   ProgramTest.cpp
   RangeTest.cpp
+  ReplayTest.cpp
   ResourceTest.cpp
   RewriteTest.cpp
   SimulatorTest.cpp

@@ -23,6 +23,10 @@ enum class Trust : uint8_t {
   Alignment,
 };
 
+/// A plan depends on addresses only modulo this, and through the distances
+/// between operands whose spans intersect.
+constexpr int64_t kAddressPeriod = 16;
+
 /// Canonicalises `nest` and chooses its plan. On return the nest has the axes
 /// that the plan's kernel expects; its operands keep their order.
 Plan makePlan(Nest &nest, Target target, AxisMap *axes = nullptr,

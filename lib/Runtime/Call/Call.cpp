@@ -20,11 +20,13 @@ Error Call::make(Function &function, Device &device, CallArrays arrays,
                  Stream stream) {
   CallKey key(function, &device, arrays);
   std::shared_ptr<const Variant> variant;
-  if (RepeatableCall *known = recentLaunches.find(key, [&](RepeatableCall &call) {
-        variant = call.moveTo(arrays);
-        return variant != nullptr;
-      }))
-    return known->launch.start(variant->relauncher, *variant->executable, stream);
+  if (RepeatableCall *known =
+          recentLaunches.find(key, [&](RepeatableCall &call) {
+            variant = call.moveTo(arrays);
+            return variant != nullptr;
+          }))
+    return known->launch.start(variant->relauncher, *variant->executable,
+                               stream);
   if (Error error = prepare(function, device, arrays))
     return error;
   return run(stream, key);
@@ -79,9 +81,11 @@ Error Call::start(const Launch &launch, Stream stream, const CallKey &key) {
               ->getVariant(*backend, chosen, bound.getMovableRegisters())
               .moveInto(variant))
     return error;
-  if (Error error = bound.start(variant->launcher, *variant->executable, stream))
+  if (Error error =
+          bound.start(variant->launcher, *variant->executable, stream))
     return error;
-  if (schedule.launches.size() == 1 && schedule.snapshots.empty() && !temporaries)
+  if (schedule.launches.size() == 1 && schedule.snapshots.empty() &&
+      !temporaries)
     if (RepeatableCall *entry = recentLaunches.add(key))
       entry->record(arrays, bound, variant);
   return Error::success();

@@ -35,6 +35,8 @@ public:
   std::string explain();
   Expected<std::string> emit();
 
+  Schedule schedule;
+
 private:
   auto getAllLaunches() {
     return llvm::concat<Launch>(schedule.snapshots, schedule.launches);
@@ -51,7 +53,6 @@ private:
   Backend *backend = nullptr;
   CallArrays arrays;
 
-  Schedule schedule;
   BoundLaunch bound;
   TemporaryPacker packer;
   /// The allocation that holds them all, or null.

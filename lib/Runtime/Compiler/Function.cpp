@@ -74,7 +74,8 @@ Error Function::lower(StringRef entryName) {
   markAccesses(entry, lowered, signature);
 
   host = std::move(flat->code);
-  lowered.walk([&](memref::ExtractAlignedPointerAsIndexOp) { readsAddresses = true; });
+  lowered.walk(
+      [&](memref::ExtractAlignedPointerAsIndexOp) { readsAddresses = true; });
   for (Operation *launch : flat->launches) {
     auto kernel = dyn_cast<linalg::GenericOp>(launch);
     if (!kernel) {

@@ -129,9 +129,9 @@ HostCode HostCode::slice(ArrayRef<Register> changed) const {
     auto [opcode, width, result, a, b, c] = instruction;
     bool isNeeded = opcode >= Opcode::Assert;
     if (!isNeeded)
-      isNeeded = isStale[result] =
-          isStale[a] || (opcode != Opcode::Move && isStale[b]) ||
-          (opcode == Opcode::Select && isStale[c]);
+      isNeeded = isStale[result] = isStale[a] ||
+                                   (opcode != Opcode::Move && isStale[b]) ||
+                                   (opcode == Opcode::Select && isStale[c]);
     if (isNeeded)
       sliced.instructions.push_back(instruction);
   }

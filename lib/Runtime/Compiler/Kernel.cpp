@@ -136,7 +136,8 @@ Expected<std::string> Kernel::compile(Backend &backend,
 }
 
 Expected<std::shared_ptr<const Variant>>
-Kernel::getVariant(Backend &backend, const layout::Plan &plan, ArrayRef<Register> movable) {
+Kernel::getVariant(Backend &backend, const layout::Plan &plan,
+                   ArrayRef<Register> movable) {
   size_t hash = hash_value(plan);
   if (auto variant = lookUp(hash, backend, plan))
     return variant;

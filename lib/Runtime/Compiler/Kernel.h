@@ -40,8 +40,9 @@ public:
 
   /// Finds the variant in memory, else on disk, else compiles it. `movable`
   /// lists the arguments of its launcher that are addresses or immediates.
-  Expected<std::shared_ptr<const Variant>> getVariant(Backend &backend,
-      const layout::Plan &plan, ArrayRef<Register> movable);
+  Expected<std::shared_ptr<const Variant>>
+  getVariant(Backend &backend, const layout::Plan &plan,
+             ArrayRef<Register> movable);
   /// The variant's PTX or assembly.
   Expected<std::string> emit(Backend &backend, const layout::Plan &plan);
 
