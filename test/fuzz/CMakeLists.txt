@@ -1,6 +1,8 @@
 # The runner's sources are compiled again here, to record their coverage.
 set(runner ${PROJECT_SOURCE_DIR}/tools/elemops-runner)
-target_compile_options(ElemOpsDialect PRIVATE -fsanitize=fuzzer-no-link)
+# Unlike -fsanitize=fuzzer-no-link, this suits the precompiled header.
+target_compile_options(ElemOpsDialect PRIVATE
+  -fsanitize-coverage=inline-8bit-counters,pc-table,trace-cmp)
 
 add_custom_target(check-elemops-fuzz
   COMMAND ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/run.py

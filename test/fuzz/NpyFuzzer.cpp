@@ -7,6 +7,8 @@
 #include "Fuzzer.h"
 #include "Npy.h"
 
+#include "llvm/Support/MathExtras.h"
+
 using namespace elemops::runner;
 using elemops::test::require;
 

@@ -64,7 +64,7 @@ def main():
                 f"-seed={options.seed}",
                 f"-artifact_prefix={options.build_dir}/fuzz-{name}-",
                 *("-max_len=1024", "-timeout=30", "-verbosity=0"),
-                "-print_final_stats=1",
+                *("-print_final_stats=1", "-print_funcs=0"),
             ]
             subprocess.run(command, check=True)
 

@@ -52,7 +52,7 @@ class Tools:
     def finish(process):
         """The output of a process that must succeed."""
         output, errors = process.communicate()
-        assert (process.returncode, errors) == (0, "")
+        assert (process.returncode, errors) == (0, ""), errors[:2000]
         return output
 
     def run(self, *args, **kwargs):
