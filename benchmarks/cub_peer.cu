@@ -11,7 +11,9 @@ __device__ bool truncatedUpwards(T remainder, T divisor) {
 
 struct Xor {
   template <typename T>
-  __device__ T operator()(T a, T b) const { return a ^ b; }
+  __device__ T operator()(T a, T b) const {
+    return a ^ b;
+  }
 };
 
 struct FloorDiv {
@@ -43,13 +45,17 @@ struct Not {
 template <typename To>
 struct Cast {
   template <typename T>
-  __device__ To operator()(T a) const { return To(a); }
+  __device__ To operator()(T a) const {
+    return To(a);
+  }
 };
 } // namespace
 
 #define CASE(NAME, T, OUT, INPUTS, OP)                                         \
-  extern "C" void NAME(const T *a, const T *b, OUT *out, int64_t count) {      \
-    cub::DeviceTransform::Transform(cuda::std::make_tuple INPUTS, out, count, OP); \
+  extern "C" void NAME(const T *a, const T *b, OUT *out, int64_t count,        \
+                       cudaStream_t stream) {                                  \
+    cub::DeviceTransform::Transform(cuda::std::make_tuple INPUTS, out, count,  \
+                                    OP, stream);                               \
   }
 #define BINARY(NAME, T, OP) CASE(NAME##_##T, T##_t, T##_t, (a, b), OP())
 #define DIVISIONS(T)                                                           \

@@ -121,21 +121,21 @@ def cub_library() -> ctypes.CDLL:
         return ctypes.CDLL(str(library))
 
 
+def launch_cub(case_name: str, first: Array, last: Array, out: Array) -> Array:
+    import torch
+
+    symbol = "".join(c if c.isalnum() else "_" for c in case_name)
+    pointers = [ctypes.c_void_p(x.data_ptr()) for x in (first, last, out)]
+    stream = ctypes.c_void_p(torch.cuda.current_stream().cuda_stream)
+    getattr(cub_library(), symbol)(*pointers, ctypes.c_int64(out.numel()), stream)
+    return out
+
+
 def cub(problem: Problem) -> Prepared | None:
     if problem.case.kind not in FLAT_KINDS:
         return None
-    symbol = "".join(c if c.isalnum() else "_" for c in problem.case.name)
-    function = getattr(cub_library(), symbol)
-    first, last = (ctypes.c_void_p(problem.arrays[i].data_ptr()) for i in (0, -1))
-
-    def call() -> Array:
-        out = problem.allocate()
-        function(
-            first, last, ctypes.c_void_p(out.data_ptr()), ctypes.c_int64(out.numel())
-        )
-        return out
-
-    return Prepared(call)
+    name, arrays = problem.case.name, problem.arrays
+    return Prepared(lambda: launch_cub(name, arrays[0], arrays[-1], problem.allocate()))
 
 
 PEERS: dict[str, dict[str, Peer]] = {

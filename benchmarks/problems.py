@@ -10,6 +10,7 @@ from functools import partial
 import elemops
 import torch
 from machine import GPU, Array, Call
+from peers import launch_cub
 
 LAUNCHES_PER_GRAPH = 50
 
@@ -45,21 +46,21 @@ def popcount(gpu: GPU) -> None:
 
 
 def sizes(gpu: GPU) -> None:
-    for name, dtype in (
-        ("bitwise_xor", "int8"),
-        ("bitwise_xor", "int32"),
-        ("floor_divide", "int16"),
-    ):
-        cells = []
-        for exponent in range(16, 25, 2):
-            for count in 1 << exponent, (1 << exponent) + 4099:
-                a, b, out = (gpu.random((count,), dtype) for _ in range(3))
-                ours, theirs = (
-                    kernel_seconds(gpu, partial(function, a, b, out=out)) * 1e6
-                    for function in (getattr(elemops, name), getattr(torch, name))
-                )
-                cells.append(f"{count}: {ours:.2f} ({theirs:.2f})")
-        print(f"{name} {dtype}, kernel us (PyTorch's):", ", ".join(cells))
+    names = {"xor": "bitwise_xor", "floordiv": "floor_divide"}
+    for op, dtype in ("xor", "int8"), ("xor", "int32"), ("floordiv", "int16"):
+        print(f"{op} {dtype}: elements, and kernel us of ElemOps, PyTorch and CUB")
+        for count in (
+            2**power + odd for power in (16, 18, 20, 22, 24) for odd in (0, 4099)
+        ):
+            a, b, out = (gpu.random((count,), dtype) for _ in range(3))
+            calls = (
+                partial(getattr(elemops, names[op]), a, b, out=out),
+                partial(getattr(torch, names[op]), a, b, out=out),
+                partial(launch_cub, f"{op} {dtype}", a, b, out),
+            )
+            print(
+                f"{count:10}", *(f"{kernel_seconds(gpu, c) * 1e6:6.2f}" for c in calls)
+            )
 
 
 if __name__ == "__main__":

@@ -37,12 +37,8 @@ constexpr int64_t kMinPointsPerEdge = 12;
 
 /// Transposes smaller than this stay in the first-level cache without tiles.
 constexpr int64_t kMinTiledBytes = 4096;
-constexpr int64_t kGPUTileBytes = 16 << 10;
+constexpr int64_t kTileBytes = 16 << 10;
 constexpr int64_t kMaxFlatTileColumns = 128;
-static const int64_t kCPUTileBytes =
-    getenv("T_TILE") ? atoi(getenv("T_TILE")) : 64 << 10; // TUNE
-static const int64_t kTileSkew =
-    getenv("T_SKEW") ? atoi(getenv("T_SKEW")) : 0; // TUNE
 
 /// The static shared memory that every GPU gives a block.
 constexpr int64_t kSharedBytes = 48 << 10;
@@ -197,8 +193,7 @@ void Planner::chooseTile() {
     pointBytes += streams.operandOf(stream).elementBytes;
     narrowest = std::min(narrowest, streams.operandOf(stream).elementBytes);
   }
-  int64_t area = howManyFit(isGPU() ? kGPUTileBytes : kCPUTileBytes,
-                            std::max<int64_t>(pointBytes, 1));
+  int64_t area = howManyFit(kTileBytes, std::max<int64_t>(pointBytes, 1));
   if (isGPU()) {
     int64_t slots = plan.lanes <= 2 ? kMaxUnroll : kMaxUnroll / 2;
     area = std::min(area,
@@ -224,7 +219,7 @@ void Planner::shapeTile(int64_t area, int64_t rowCount, int64_t length) {
   int64_t maxRows =
       isGPU() ? ceilToPowerOf2(rowCount) : floorToPowerOf2(rowCount);
   int64_t maxColumns = ceilToPowerOf2(length);
-  int64_t side = int64_t(1) << ((llvm::Log2_64(area) + 1) / 2 + kTileSkew);
+  int64_t side = int64_t(1) << ((llvm::Log2_64(area) + 1) / 2);
   int64_t columns = std::min(std::max(side, area / maxRows), maxColumns);
   columns = std::max<int64_t>(columns, plan.lanes);
   plan.tileColumns = int32_t(columns);

@@ -45,21 +45,25 @@ static scf::ForallOp emitTileTasks(const Indexing &indexing,
   tileCounts.push_back(indexing.rowLength.ceilDiv(plan.tileColumns));
   Delinearizer findTile(tileCounts, indexing.indexType);
 
-  return buildForall(
-      Expr::product(tileCounts), indexing.indexType, {}, [&](Expr task) {
-        SmallVector<Expr> outer = findTile(task);
-        Expr column = outer.pop_back_val() * plan.tileColumns;
-        Expr row = outer.pop_back_val() * plan.tileRows;
-        CPUTile tile{
-            outer, row, (row + plan.tileRows).min(indexing.rowSizes.back()),
+  Expr tileCount = Expr::product(tileCounts);
+  auto tileAt = [&](Expr task) -> CPUTile {
+    SmallVector<Expr> outer = findTile(task);
+    Expr column = outer.pop_back_val() * plan.tileColumns;
+    Expr row = outer.pop_back_val() * plan.tileRows;
+    return {outer, row, (row + plan.tileRows).min(indexing.rowSizes.back()),
             column, (column + plan.tileColumns).min(indexing.rowLength)};
-        SlotEmitter slots(indexing, kernel);
-        CPUStaging staging(indexing, tile);
-        buildFor(tile.firstRow, tile.endRow, 1, [&](Expr coordinate) {
-          emitRun(indexing, slots, tile.row(coordinate), tile.firstColumn,
-                  tile.endColumn, &staging);
-        });
-      });
+  };
+
+  return buildForall(tileCount, indexing.indexType, {}, [&](Expr task) {
+    CPUTile tile = tileAt(task), next = tileAt((task + 1).min(tileCount - 1));
+    SlotEmitter slots(indexing, kernel);
+    CPUStaging staging(indexing, tile);
+    buildFor(tile.firstRow, tile.endRow, 1, [&](Expr coordinate) {
+      prefetchPart(indexing, next, coordinate - tile.firstRow);
+      emitRun(indexing, slots, tile.row(coordinate), tile.firstColumn,
+              tile.endColumn, &staging);
+    });
+  });
 }
 
 /// A task is a piece of a long row, or several short rows.

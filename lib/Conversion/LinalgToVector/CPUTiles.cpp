@@ -92,14 +92,6 @@ void CPUStaging::copyBlock(unsigned leader, Expr row, Expr column, int64_t rows,
   for (auto [i, values] : llvm::enumerate(loaded)) {
     Window window(indexing, leader, rows,
                   globalOffset(leader, row, column + int64_t(i)));
-    if (getenv("T_PF")) {
-      Expr ahead = (column + (int64_t(i) + atoi(getenv("T_PF"))))
-                       .min(indexing.rowLength - 1);
-      memref::PrefetchOp::create(
-          indexing.builder, indexing.streams[leader].buffer,
-          ValueRange{displace(globalOffset(leader, row, ahead), 0)}, false, 2,
-          true);
-    }
     window.deinterleave(window.assemble(window.load()), values);
   }
   for (auto [id, buffer] : llvm::enumerate(buffers)) {
@@ -131,4 +123,55 @@ void CPUStaging::read(const Slot &slot, SlotValues &values) const {
     if (buffer)
       values[id] = loadRun(
           buffer, bufferOffset(id, slot.row.back(), slot.column), slot.lanes);
+}
+
+/// Prefetches the lines from the point `first` to the one with `last` as its
+/// coordinate along `axis`.
+static void prefetchRun(const Stream &stream, SmallVector<Expr> first,
+                        unsigned axis, Expr last, int64_t points) {
+  int64_t perLine = std::max<int64_t>(
+      kLineBytes / (stream.elementBytes * std::abs(stream.access.step)), 1);
+  Expr start = first[axis];
+  buildFor(start, start + (points + 1), perLine, [&](Expr coordinate) {
+    first[axis] = coordinate.min(last);
+    memref::PrefetchOp::create(start.getBuilder(), stream.buffer,
+                               Value(displace(stream.offsetAt(first), 0)),
+                               /*isWrite=*/false, /*localityHint=*/3,
+                               /*isDataCache=*/true);
+  });
+}
+
+void mlir::elemops::prefetchPart(const Indexing &indexing, const CPUTile &tile,
+                                 Expr part) {
+  const Plan &plan = indexing.plan;
+  // A thin tile's runs follow one another in memory, or are long.
+  if (llvm::any_of(indexing.streams, [&](const Stream &stream) {
+        return stream.access.kind == Access::Staged &&
+               std::min(plan.tileRows, plan.tileColumns) * stream.elementBytes <
+                   kLineBytes / 2;
+      }))
+    return;
+
+  auto pointAt = [&](Expr row, Expr column) {
+    SmallVector<Expr> point = tile.row(row.min(tile.endRow - 1));
+    point.push_back(column.min(tile.endColumn - 1));
+    return point;
+  };
+  Expr firstColumn =
+      tile.firstColumn + (part * plan.tileColumns).ceilDiv(plan.tileRows);
+  Expr endColumn =
+      tile.firstColumn + ((part + 1) * plan.tileColumns).ceilDiv(plan.tileRows);
+  for (const Stream &stream : indexing.streams) {
+    if (!stream.access.ownsWindow())
+      continue;
+    if (stream.access.kind == Access::Window) {
+      prefetchRun(stream, pointAt(tile.firstRow + part, tile.firstColumn),
+                  plan.laneAxis(), tile.endColumn - 1, plan.tileColumns);
+      continue;
+    }
+    buildFor(firstColumn, endColumn, 1, [&](Expr column) {
+      prefetchRun(stream, pointAt(tile.firstRow, column), plan.tileAxis(),
+                  tile.endRow - 1, plan.tileRows);
+    });
+  }
 }

@@ -45,6 +45,10 @@ private:
   SmallVector<Value> buffers;
 };
 
+/// Prefetches one of `plan.tileRows` parts of all that `tile` touches. A tile's
+/// runs are too short for the hardware to do so.
+void prefetchPart(const Indexing &indexing, const CPUTile &tile, Expr part);
+
 } // namespace mlir::elemops
 
 #endif // ELEMOPS_LIB_CONVERSION_LINALGTOVECTOR_CPUTILES_H

@@ -40,8 +40,15 @@ private:
 
   // The job. Workers read it only while it is open and they are inside.
   Body body;
-  int64_t count = 0, chunk = 0;
-  std::atomic<int64_t> next;
+  int64_t chunk = 0;
+  /// Each thread starts on a share of its own. Neighbouring chunks would have
+  /// two threads fault on one fresh huge page, and both of them zero it.
+  struct alignas(64) Share {
+    std::atomic<int64_t> next;
+    int64_t end;
+  };
+  std::unique_ptr<Share[]> shares;
+  std::atomic<int64_t> numArrived;
   std::atomic<bool> isOpen;
   std::atomic<int> numInside;
 
@@ -68,11 +75,19 @@ void ThreadPool::startWorkers() {
                        pthread_create(&worker, nullptr, run, this) == 0;
        ++numThreads)
     pthread_detach(worker);
+  shares = std::make_unique<Share[]>(numThreads);
 }
 
 void ThreadPool::work() {
-  for (int64_t begin = 0; (begin = next.fetch_add(chunk)) < count;)
-    body(begin, std::min(begin + chunk, count));
+  int64_t own = numArrived++;
+  for (int64_t i = 0; i < numThreads; ++i) {
+    Share &share = shares[(own + i) % numThreads];
+    while (share.next < share.end) {
+      int64_t begin = share.next.fetch_add(chunk);
+      if (begin < share.end)
+        body(begin, std::min(begin + chunk, share.end));
+    }
+  }
 }
 
 uint64_t ThreadPool::awaitJobAfter(uint64_t seen) {
@@ -104,9 +119,12 @@ bool ThreadPool::tryRun(int64_t count, Body body) {
   if (numThreads == 0)
     startWorkers();
   this->body = body;
-  this->count = count;
   chunk = std::max<int64_t>(1, count / (numThreads * kChunksPerThread));
-  next = 0;
+  for (int64_t i = 0; i < numThreads; ++i) {
+    shares[i].next = count * i / numThreads;
+    shares[i].end = count * (i + 1) / numThreads;
+  }
+  numArrived = 0;
   isOpen = true;
   ++jobNumber;
   if (numAsleep > 0) {
