@@ -13,7 +13,7 @@ add_elemops_library(ElemOpsDialect
   Types.cpp
 
   DEPENDS ElemOpsIncGen
-  MLIR_LIBS MLIRArithDialect MLIRArithUtils MLIRDialectUtils MLIRIR
+  MLIR_LIBS MLIRAsmParser MLIRArithDialect MLIRArithUtils MLIRDialectUtils MLIRIR
     MLIRInferIntRangeInterface MLIRInferTypeOpInterface MLIRMemRefDialect
     MLIRTensorDialect
 )

@@ -7,7 +7,10 @@
 #include "Syntax.h"
 
 #include "ElemOps/Dialect/ElemOps/IR/ElemOps.h"
+#include "mlir/AsmParser/AsmParser.h"
 #include "mlir/IR/DialectImplementation.h"
+
+#include <cstring>
 
 using namespace mlir;
 using namespace mlir::elemops;
@@ -47,8 +50,31 @@ void elemops::printSignatureTypes(OpAsmPrinter &printer, size_t numInputs,
                                 types.drop_front(numInputs));
 }
 
-ParseResult elemops::parseConstantType(OpAsmParser &parser,
-                                       DenseElementsAttr value) {
+/// The `T` of a `dense<...> : () -> T` that comes next, or null. MLIR reads a
+/// literal only with its type beside it or known beforehand.
+static Type peekResultType(OpAsmParser &parser) {
+  // The literal, the arrow and the type each end at a '>'.
+  const char *next = parser.getCurrentLocation().getPointer();
+  std::array<StringRef, 3> parts;
+  for (StringRef &part : parts) {
+    const char *last = std::strchr(next, '>');
+    if (!last)
+      return {};
+    part = StringRef(next, last + 1 - next).ltrim();
+    next = last + 1;
+  }
+  auto [literal, arrow, type] = parts;
+  type = type.ltrim("( ");
+  if (!literal.starts_with("dense") || !arrow.consume_front(":") ||
+      !arrow.ltrim().starts_with("(") || !type.starts_with("tensor"))
+    return {};
+  return parseType(type, parser.getContext());
+}
+
+ParseResult elemops::parseConstant(OpAsmParser &parser,
+                                   DenseElementsAttr &value) {
+  if (parser.parseAttribute(value, peekResultType(parser)))
+    return failure();
   if (failed(parser.parseOptionalColon()))
     return success();
   SMLoc loc = parser.getCurrentLocation();
@@ -60,6 +86,11 @@ ParseResult elemops::parseConstantType(OpAsmParser &parser,
     return parser.emitError(loc)
            << "expected the value's type, " << value.getType();
   return success();
+}
+
+void elemops::printConstant(OpAsmPrinter &printer, Operation *,
+                            DenseElementsAttr value) {
+  printer << value;
 }
 
 static Type getLoadedType(MemRefType type) {

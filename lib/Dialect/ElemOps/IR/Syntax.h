@@ -29,9 +29,9 @@ void printSignature(OpAsmPrinter &printer, Operation *, size_t numInputs,
   printSignatureTypes(printer, numInputs, {types...});
 }
 
-/// A functional type, which only repeats the type of `value`, or nothing.
-ParseResult parseConstantType(OpAsmParser &parser, DenseElementsAttr value);
-inline void printConstantType(OpAsmPrinter &, Operation *, DenseElementsAttr) {}
+/// A dense literal with its type, a functional type, or both.
+ParseResult parseConstant(OpAsmParser &parser, DenseElementsAttr &value);
+void printConstant(OpAsmPrinter &printer, Operation *, DenseElementsAttr value);
 
 /// A functional type, or the memref's type alone.
 ParseResult parseLoadTypes(OpAsmParser &parser, Type &memref, Type &result);

@@ -135,7 +135,12 @@ func.func @memory(%m: memref<?xi64, strided<[2], offset: ?>>, %s: memref<f32>) {
 
 // CHECK-LABEL: func @functional_constant(
 // CHECK-NEXT:    elemops.constant dense<1> : tensor<i8>{{$}}
+// CHECK-NEXT:    elemops.constant dense<2> : tensor<i8>{{$}}
+// CHECK-NEXT:    elemops.constant {note} dense<[3, 255]> : tensor<2xui8>{{$}}
 func.func @functional_constant() {
   %0 = elemops.constant dense<1> : tensor<i8> : () -> tensor<i8>
+  %1 = elemops.constant dense<2> : () -> tensor<i8>
+  %2 = elemops.constant {note} dense<[3, 255]>
+      : () -> (tensor<2xui8>)
   return
 }

@@ -23,9 +23,7 @@ def ElemOps_ConstantOp : ElemOps_Op<"constant", [ConstantLike, Pure,
   }];
   let arguments = (ins ElemOps_DenseAttr:$value);
   let results = (outs ElemOps_Tensor:$result);
-  let assemblyFormat = [{
-    attr-dict $value `` custom<ConstantType>(ref($value))
-  }];
+  let assemblyFormat = "attr-dict custom<Constant>($value)";
   let hasFolder = 1;
   let hasVerifier = 1;
 }
