@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Deallocation.h"
 #include "ElemOps/Transforms/Passes.h"
 
 #include "mlir/Conversion/BufferizationToMemRef/BufferizationToMemRef.h"
@@ -23,6 +24,7 @@
 #include "mlir/Dialect/SCF/Transforms/BufferDeallocationOpInterfaceImpl.h"
 #include "mlir/Dialect/SCF/Transforms/BufferizableOpInterfaceImpl.h"
 #include "mlir/Dialect/Tensor/Transforms/BufferizableOpInterfaceImpl.h"
+#include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Transforms/Passes.h"
 
@@ -31,12 +33,8 @@ namespace mlir::elemops {
 #define GEN_PASS_DEF_BUFFERIZEPASS
 #include "ElemOps/Transforms/Passes.h.inc"
 
-constexpr auto kManualAttr =
-    bufferization::BufferizationDialect::kManualDeallocation;
-
-template <typename... Types>
-static bool hasAny(TypeRange types) {
-  return llvm::any_of(types, llvm::IsaPred<Types...>);
+static bool hasTensor(TypeRange types) {
+  return llvm::any_of(types, llvm::IsaPred<TensorType>);
 }
 
 static bool anyOp(Operation *root, function_ref<bool(Operation *)> predicate) {
@@ -49,42 +47,17 @@ static bool anyOp(Operation *root, function_ref<bool(Operation *)> predicate) {
 
 static bool involvesTensors(Operation *op) {
   auto function = dyn_cast<func::FuncOp>(op);
-  return hasAny<TensorType>(op->getResultTypes()) ||
-         (function && (hasAny<TensorType>(function.getArgumentTypes()) ||
-                       hasAny<TensorType>(function.getResultTypes())));
+  return hasTensor(op->getResultTypes()) ||
+         (function && (hasTensor(function.getArgumentTypes()) ||
+                       hasTensor(function.getResultTypes())));
 }
 
 /// Whether `op` makes a tensor whose buffer someone has yet to free.
 static bool makesTemporary(Operation *op) {
-  if (!hasAny<TensorType>(op->getResultTypes()) || isa<arith::ConstantOp>(op))
+  if (!hasTensor(op->getResultTypes()) || isa<arith::ConstantOp>(op))
     return false;
   return !isa<bufferization::ToTensorOp>(op) ||
          !llvm::all_of(op->getUsers(), llvm::IsaPred<func::ReturnOp>);
-}
-
-/// Whether ownership of the buffers in `function` can be worked out. A memref
-/// that the program itself returns has an owner that only the program knows.
-static bool hasKnownOwners(func::FuncOp function) {
-  return function.getBody().hasOneBlock() &&
-         !hasAny<BaseMemRefType>(function.getResultTypes()) &&
-         !anyOp(function, [](Operation *op) {
-           return isa<CallOpInterface>(op) &&
-                  hasAny<BaseMemRefType>(op->getResultTypes());
-         });
-}
-
-/// Keeps the deallocation away from buffers that do not stand for tensors.
-static void markManualBuffers(func::FuncOp function) {
-  function.walk([](Operation *op) {
-    bool backsTensor =
-        llvm::any_of(op->getUsers(),
-                     llvm::IsaPred<bufferization::ToTensorOp>) &&
-        llvm::none_of(op->getUsers(), llvm::IsaPred<memref::DeallocOp>);
-    if (hasEffect<MemoryEffects::Free>(op) ||
-        (hasEffect<MemoryEffects::Allocate>(op) && !backsTensor &&
-         hasAny<BaseMemRefType>(op->getResultTypes())))
-      op->setDiscardableAttr(kManualAttr, UnitAttr::get(op->getContext()));
-  });
 }
 
 /// A caller outside the module expects its tensors to keep their values.
@@ -110,7 +83,7 @@ struct BufferizePass : impl::BufferizePassBase<BufferizePass> {
   void getDependentDialects(DialectRegistry &registry) const override {
     registry.insert<arith::ArithDialect, bufferization::BufferizationDialect,
                     cf::ControlFlowDialect, memref::MemRefDialect,
-                    scf::SCFDialect>();
+                    scf::SCFDialect, ub::UBDialect>();
     arith::registerBufferDeallocationOpInterfaceExternalModels(registry);
     arith::registerBufferViewFlowOpInterfaceExternalModels(registry);
     arith::registerBufferizableOpInterfaceExternalModels(registry);
@@ -131,14 +104,12 @@ struct BufferizePass : impl::BufferizePassBase<BufferizePass> {
 
   LogicalResult bufferize() {
     ModuleOp module = getOperation();
-    SmallVector<func::FuncOp> owners;
+    SmallVector<Deallocation> deallocations;
     for (auto function : module.getOps<func::FuncOp>()) {
       if (function.isPublic())
         protectArguments(function);
-      if (anyOp(function, makesTemporary) && hasKnownOwners(function)) {
-        markManualBuffers(function);
-        owners.push_back(function);
-      }
+      if (anyOp(function, makesTemporary))
+        deallocations.emplace_back(function);
     }
 
     bufferization::OneShotBufferizationOptions options;
@@ -150,15 +121,13 @@ struct BufferizePass : impl::BufferizePassBase<BufferizePass> {
     if (failed(
             bufferization::runOneShotModuleBufferize(module, options, state)))
       return failure();
-    if (owners.empty())
+    if (deallocations.empty())
       return success();
 
     SymbolTableCollection symbols;
-    for (func::FuncOp function : owners)
-      if (failed(bufferization::deallocateBuffersOwnershipBased(function, {},
-                                                                symbols)))
+    for (Deallocation &deallocation : deallocations)
+      if (failed(deallocation.run(symbols)))
         return failure();
-    module.walk([](Operation *op) { op->removeDiscardableAttr(kManualAttr); });
     OpPassManager pipeline(ModuleOp::getOperationName());
     buildDeallocationLowering(pipeline);
     return runPipeline(pipeline, module);

@@ -4,6 +4,7 @@ add_elemops_library(ElemOpsLinalgTransforms
   Bufferize.cpp
   CheckHostCode.cpp
   CheckLimits.cpp
+  Deallocation.cpp
   ExtractEntry.cpp
   Footprint.cpp
   Fuse.cpp
@@ -23,7 +24,7 @@ add_elemops_library(ElemOpsLinalgTransforms
   DEPENDS ElemOpsLinalgPassesIncGen
   LINK_LIBS ElemOpsDialect ElemOpsKernelDialect ElemOpsTransformUtils
   MLIR_LIBS MLIRArithTransforms MLIRBufferizationToMemRef
-    MLIRBufferizationTransforms MLIRControlFlowTransforms MLIRLinalgTransforms
-    MLIRGPUDialect MLIRLinalgUtils
+    MLIRBufferizationTransforms MLIRControlFlowToSCF MLIRControlFlowTransforms
+    MLIRGPUDialect MLIRLinalgTransforms MLIRLinalgUtils MLIRUBDialect
     MLIRMemRefTransforms MLIRSCFTransforms MLIRTensorTransforms MLIRTransforms
 )

@@ -11,9 +11,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "Fusion.h"
+#include "Deallocation.h"
 #include "KernelBuilder.h"
 
-#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/Matchers.h"
@@ -202,9 +202,7 @@ void Fusion::addFinalKernels() {
 
   for (auto [tensor, buffer] : escapingBuffers)
     tensor.replaceUsesWithIf(
-        bufferization::ToTensorOp::create(builder, tensor.getLoc(),
-                                          tensor.getType(), buffer,
-                                          /*restrict=*/true, /*writable=*/true),
+        createOwningTensor(builder, tensor.getLoc(), tensor.getType(), buffer),
         [&](OpOperand &use) { return escapes(use); });
 }
 
