@@ -230,3 +230,8 @@ bool ContiguityAnalysis::knowsShape(linalg::GenericOp kernel) {
                         [](Likely likely) { return likely.isKnown; });
   });
 }
+
+bool ContiguityAnalysis::isEmpty(linalg::GenericOp kernel) {
+  return llvm::any_of(getView(kernel.getOutputs().front()).sizes,
+                      [](Likely size) { return size.isKnown && !size.value; });
+}

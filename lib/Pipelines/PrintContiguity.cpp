@@ -22,6 +22,10 @@ namespace layout = ::elemops::layout;
 
 static void report(linalg::GenericOp op, ContiguityAnalysis &analysis,
                    layout::Target target) {
+  if (analysis.isEmpty(op)) {
+    emitRemark(op.getLoc(), "no kernel: there is nothing to write");
+    return;
+  }
   layout::Nest nest = analysis.getNest(op);
   layout::Plan plan = layout::makePlan(nest, target);
 
@@ -29,8 +33,8 @@ static void report(linalg::GenericOp op, ContiguityAnalysis &analysis,
   SmallVector<std::string> assumed;
   if (!analysis.knowsShape(op)) {
     plan.indexBits = 64;
-    assumed.push_back(
-        "that dynamic extents are large and dynamic strides dense");
+    assumed.push_back("that the dynamic extents and strides, which are "
+                      "guessed above, suit the plan");
   }
   bool knowsAlignment = true;
   for (OpOperand &operand : op->getOpOperands()) {

@@ -170,7 +170,8 @@ static Expected<Leaves> runOp(Operation *op, const Leaves &operands) {
             return runTranspose(view, operands[0]);
           })
           .Case([](CheckShapeOp) { return Leaves(); })
-          .Case<ZipOp, UnzipOp, tensor::CastOp, memref::CastOp>(
+          .Case<ZipOp, UnzipOp, tensor::CastOp, memref::CastOp,
+                memref::AssumeAlignmentOp>(
               [&](auto) { return conform(operands, op->getResultTypes()); })
           .Case<tensor::DimOp, memref::DimOp>(
               [&](auto) { return runDim(operands[0], operands[1]); })

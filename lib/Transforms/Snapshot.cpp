@@ -38,10 +38,16 @@ static Value copySpan(FoldingBuilder &b, ShapeValues &shapes, Value buffer) {
   auto type = cast<MemRefType>(buffer.getType());
   StridedView view = shapes.getView(buffer);
   auto [begin, end] = view.createSpan(b);
-  // An offset that the type states has to stay.
-  Expr shift = ShapedType::isDynamic(type.getStridesAndOffset().second)
-                   ? begin
-                   : b.index(0);
+  Expr shift = begin;
+  // An offset that the type states has to stay, and an allocation has no room
+  // before its base pointer.
+  if (ShapedType::isStatic(type.getStridesAndOffset().second)) {
+    b.require(begin.signedGe(0),
+              "an input that overlaps an output has a static offset, and "
+              "elements before its base pointer");
+    shift = b.index(0);
+    begin = begin.signedMax(0);
+  }
   Value storage = memref::AllocOp::create(
       b, MemRefType::get(ShapedType::kDynamic, type.getElementType()),
       Value(end - shift), b.getI64IntegerAttr(kBufferAlignment));

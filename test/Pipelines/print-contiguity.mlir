@@ -53,6 +53,19 @@ func.func @beyond_32_bits(%a: memref<2x4096xi8, strided<[4294967296, 1]>>, %b: m
   return
 }
 
+// CHECK: remark: no kernel: there is nothing to write
+func.func @empty(%a: tensor<0x4xi8>) -> tensor<0x4xi8> {
+  %r = elemops.not %a : tensor<0x4xi8>
+  return %r : tensor<0x4xi8>
+}
+
+// CHECK: remark: merged shape
+// CHECK: checks at run time that the dynamic extents and strides, which are guessed above, suit the plan
+func.func @dynamic(%a: tensor<?xi8>) -> tensor<?xi8> {
+  %r = elemops.not %a : tensor<?xi8>
+  return %r : tensor<?xi8>
+}
+
 // Facts come through view ops and assumptions, so nothing is left to check.
 // CHECK: remark: merged shape [512, 256]
 // CHECK: input %arg0: strides [1, 1024], aligned to 2; transposed, contiguous, misaligned

@@ -46,6 +46,9 @@ public:
   /// Whether all the sizes and strides of that nest are known.
   bool knowsShape(linalg::GenericOp kernel);
 
+  /// Whether a kernel is known to have no points.
+  bool isEmpty(linalg::GenericOp kernel);
+
 private:
   LikelyView findView(Value memref);
   Likely getInteger(OpFoldResult integer);

@@ -40,6 +40,14 @@ ActualNest::ActualNest(ImplicitLocOpBuilder &builder, linalg::GenericOp kernel,
   rearrange(axes, rank);
 }
 
+/// Whether a view has a static offset, and elements before its base pointer.
+static bool reachesBelowBase(const LikelyView &view) {
+  int64_t lowest = view.offset.value;
+  for (auto [size, stride] : llvm::zip(view.sizes, view.strides))
+    lowest += (size.value - 1) * std::min<int64_t>(stride.value, 0);
+  return view.offset.isKnown && lowest < 0;
+}
+
 void ActualNest::addOperand(OpOperand &operand, ContiguityAnalysis &analysis) {
   LikelyView view = analysis.getView(operand.get());
   auto metadata =
@@ -61,7 +69,13 @@ void ActualNest::addOperand(OpOperand &operand, ContiguityAnalysis &analysis) {
                       Expr::fromIndex(builder, pointer),
                       choose(view.offset, metadata.getOffset()),
                       chooseAll(view.strides, metadata.getStrides())});
-  if (operands.back().role == Role::Output && sizes.empty())
+  Operand &added = operands.back();
+  // `memref.reinterpret_cast` takes a negative offset only as a dynamic one,
+  // and its folder would make a constant static. So add a zero that does not
+  // fold.
+  if (reachesBelowBase(view))
+    added.offset = added.offset + added.pointer.eq(0).resize(64);
+  if (added.role == Role::Output && sizes.empty())
     sizes = chooseAll(view.sizes, metadata.getSizes());
 }
 

@@ -71,8 +71,9 @@ struct PlanKernelsPass : kernel::impl::PlanKernelsPassBase<PlanKernelsPass> {
     ContiguityAnalysis analysis;
     for (linalg::GenericOp op : kernels) {
       ImplicitLocOpBuilder builder(op.getLoc(), op);
-      buildVersions(builder, op, analysis, target,
-                    gpu ? Trust::Alignment : Trust::Strides);
+      if (!analysis.isEmpty(op))
+        buildVersions(builder, op, analysis, target,
+                      gpu ? Trust::Alignment : Trust::Strides);
       op.erase();
     }
   }
