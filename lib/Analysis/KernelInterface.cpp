@@ -56,10 +56,17 @@ int64_t mlir::elemops::storageBytes(Type element) {
   return llvm::divideCeil(element.getIntOrFloatBitWidth(), 8);
 }
 
+/// Roughly how many simple ops `op` becomes. No target has 128-bit lanes.
+static int64_t weigh(Operation &op) {
+  int64_t weight = isa<kernel::DivModOp>(op) ? 12 : 1;
+  bool isWide =
+      op.getNumResults() > 0 && op.getResult(0).getType().isInteger(128);
+  return isWide ? 8 * weight : weight;
+}
+
 KernelInterface::KernelInterface(linalg::GenericOp kernel) {
-  constexpr int64_t kOpsPerDivision = 12;
   for (Operation &op : *kernel.getBody())
-    bodySize += isa<kernel::DivModOp>(op) ? kOpsPerDivision : 1;
+    bodySize += weigh(op);
 
   for (auto index : kernel.getBody()->getOps<linalg::IndexOp>())
     if (!llvm::is_contained(indexedAxes, index.getDim()))
