@@ -16,6 +16,7 @@ add_elemops_library(ElemOpsRuntime
   Compiler/FlattenMemRefs.cpp
   Compiler/Function.cpp
   Compiler/HostCode.cpp
+  Compiler/HostCodeSlice.cpp
   Compiler/Kernel.cpp
   Compiler/Lowering.cpp
   Compiler/Parameters.cpp

@@ -10,6 +10,8 @@
 
 #include "llvm/ADT/APInt.h"
 
+#include <random>
+
 using namespace elemops;
 using namespace elemops::test;
 using llvm::APInt;
@@ -69,6 +71,71 @@ TEST(HostCode, ArithmeticIsExactAndTotal) {
     for (const APInt &a : values)
       for (const APInt &b : values)
         checkPair(a, b);
+  }
+}
+
+TEST(HostCode, ASliceRedoesOnlyWhatChanged) {
+  using enum Opcode;
+  // r5 = r2 ? r0 + r1 * r1 : r1 * r1, and r6 is never used.
+  HostCode code{.initialRegisters = {0, 0, 0, 0, 0, 0, 0},
+                .instructions = {{Mul, 64, 4, 1, 1},
+                                 {.opcode = JumpUnless, .a = 2, .b = 5},
+                                 {Xor, 64, 6, 0, 1},
+                                 {Add, 64, 5, 0, 4},
+                                 {.opcode = JumpUnless, .a = 3, .b = 6},
+                                 {Move, 64, 5, 4},
+                                 {.opcode = Return, .c = 1}},
+                .lists = {5}};
+  auto run = [](const HostCode &code, HostCode::Frame &frame) {
+    must(code.run(frame, [](auto...) { return Error::success(); }));
+    return frame.values.front();
+  };
+  HostCode slice = code.slice(HostCode::Change{0, 0});
+  EXPECT_EQ(slice.instructions.size(), 5u);
+  for (int64_t condition : {0, 1}) {
+    HostCode::Frame frame{.registers = {10, 3, condition}};
+    EXPECT_EQ(run(code, frame), condition ? 19 : 9);
+    frame.registers[0] = 20;
+    frame.values.clear();
+    EXPECT_EQ(run(slice, frame), condition ? 29 : 9);
+    frame.registers[2] = !condition;
+    EXPECT_EQ(run(code.slice(HostCode::Change{2, 0}), frame),
+              condition ? 9 : 29);
+  }
+}
+
+TEST(HostCode, ASliceAgreesWithTheWholeWhenLowBitsStay) {
+  using enum Opcode;
+  constexpr Opcode opcodes[] = {Add,  Sub,  Mul,   And,   And,  And,
+                                Or,   Xor,  Shl,   ShrS,  ShrU, Move,
+                                DivS, MinU, LessS, Select};
+  std::mt19937_64 random(1);
+  for (int round = 0; round < 20000; ++round) {
+    // Two arguments, and then constants.
+    HostCode code{.initialRegisters = {0, 0, 1, 2, 3, 7, 15, 31, -4}};
+    for (int i = 0; i < 6; ++i) {
+      auto result = static_cast<Register>(code.initialRegisters.size());
+      auto pick = [&] { return static_cast<Register>(random() % result); };
+      code.instructions.push_back(
+          {opcodes[random() % std::size(opcodes)],
+           std::array<uint16_t, 4>{1, 32, 64, 64}[random() % 4], result,
+           i > 0 && random() % 2 ? result - 1 : pick() % 2, pick(), pick()});
+      code.initialRegisters.push_back(0);
+      code.lists.push_back(result);
+    }
+    code.instructions.push_back({.opcode = Return, .b = 3, .c = 3});
+
+    auto ignore = [](auto...) { return Error::success(); };
+    HostCode::Frame frame;
+    for (int i = 0; i < 2; ++i)
+      frame.registers.push_back(static_cast<int64_t>(random()));
+    must(code.run(frame, ignore));
+    frame.registers[0] ^= static_cast<int64_t>(random() << 4);
+    HostCode::Frame fresh{
+        .registers = {frame.registers[0], frame.registers[1]}};
+    must(code.slice(HostCode::Change{0, 4}).run(frame, ignore));
+    must(code.run(fresh, ignore));
+    ASSERT_TRUE(frame.values == fresh.values) << round;
   }
 }
 

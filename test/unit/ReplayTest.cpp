@@ -6,7 +6,7 @@
 
 #include "TestSupport.h"
 
-#include "ElemOps/Layout/Planner.h"
+#include "Call/BoundLaunch.h"
 
 #include <random>
 
@@ -29,7 +29,7 @@ protected:
 
 private:
   /// Each array has a home to itself, and lies in the middle of some home.
-  static constexpr int64_t kHomeBytes = 2048;
+  static constexpr int64_t kHomeBytes = 8192;
   int64_t draw(int64_t limit) { return static_cast<int64_t>(random() % limit); }
   void wander(ArrayRef<Layout> layouts, std::vector<int64_t> &offsets);
 
@@ -40,11 +40,12 @@ INSTANTIATE_FOR_DEVICES(Replay);
 /// Moves one array, or all in its home. Most moves keep the alignment, so that
 /// only the neighbours tell a call from the one before.
 void Replay::wander(ArrayRef<Layout> layouts, std::vector<int64_t> &offsets) {
+  int64_t unit = getMoveUnit(GetParam() != DeviceKind::CPU);
   int64_t count = std::ssize(layouts), moved = draw(count);
   int64_t &offset = offsets[moved];
   int64_t width = getByteWidth(layouts[moved].type);
   int64_t neighbour = offsets[draw(count)] & -width;
-  int64_t home = moved * kHomeBytes + kHomeBytes / 2 + 16 * (draw(9) - 4);
+  int64_t home = moved * kHomeBytes + kHomeBytes / 2 + unit * (draw(9) - 4);
   switch (draw(10)) {
   case 0: // Aliased.
     offset = neighbour;
@@ -53,20 +54,20 @@ void Replay::wander(ArrayRef<Layout> layouts, std::vector<int64_t> &offsets) {
     offset = neighbour + (draw(2) ? width : -width);
     break;
   case 2: // Overlapping.
-    offset = (neighbour & -16) + offset % 16 + 16 * (draw(5) - 2);
+    offset = (neighbour & -unit) + offset % unit + unit * (draw(5) - 2);
     break;
   case 3:
-    offset = home + width * draw(2);
+    offset = home + (draw(2) ? width : 16) * draw(2);
     break;
   case 4:
   case 5: {
-    int64_t shift = 16 * (draw(5) - 2), shared = offset / kHomeBytes;
+    int64_t shift = unit * (draw(5) - 2), shared = offset / kHomeBytes;
     for (int64_t &other : offsets)
       other += other / kHomeBytes == shared ? shift : 0;
     break;
   }
   default:
-    offset = home + offset % 16;
+    offset = home + offset % unit;
   }
 }
 
@@ -97,6 +98,8 @@ void Replay::replay(StringRef source, ArrayRef<Layout> layouts) {
   int numRun = 0;
   for (int step = 0; step < 200; ++step) {
     SCOPED_TRACE(testing::PrintToString(offsets));
+    ASSERT_GT(std::ranges::min(offsets), kHomeBytes / 8);
+    ASSERT_LT(std::ranges::max(offsets), std::ssize(expected) - kHomeBytes / 8);
     std::ranges::generate(expected, std::ref(random));
     for (uint64_t &word : scalars)
       word = random() >> draw(64);

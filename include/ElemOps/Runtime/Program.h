@@ -86,8 +86,9 @@ public:
   /// are refused. They must live at the device's place, except that a GPU takes
   /// a rank-0 host array by value.
   ///
-  /// Once its kernels are compiled, a call allocates nothing on the heap and
-  /// can be captured in a CUDA graph. The program must outlive that graph.
+  /// Once its kernels are compiled, a call can be captured in a CUDA graph,
+  /// which the program must outlive. A thread's repeated calls allocate nothing
+  /// on the heap but their temporaries.
   llvm::Error call(Device &device, llvm::ArrayRef<Array> arguments,
                    llvm::ArrayRef<Array> results,
                    Stream stream = nullptr) const;

@@ -6,8 +6,6 @@
 
 #include "Call/BoundLaunch.h"
 
-#include "ElemOps/Layout/Planner.h"
-
 #include <cstring>
 
 using namespace elemops;
@@ -41,15 +39,23 @@ layout::Plan BoundLaunch::plan(Schedule &schedule, const Launch &launch,
     *operand = {Role::Index, 1, 0, layout::PerAxis(launch.rank, 0)};
     operand++->strides[axis] = 1;
   }
+  moveUnit = getMoveUnit(target.isGPU());
   return layout::makePlan(nest, target);
 }
 
-BoundLaunch::Use BoundLaunch::addUse(int64_t buffer, unsigned numRegisters,
-                                     int64_t value) {
-  auto first = static_cast<Register>(frame.registers.size());
-  frame.registers.append(numRegisters, value);
-  llvm::append_range(movable, llvm::seq(first, first + numRegisters));
-  return {static_cast<size_t>(buffer), first};
+Register BoundLaunch::addMovable(int64_t value, unsigned stableBits) {
+  movable.push_back(
+      {static_cast<Register>(frame.registers.size()), stableBits});
+  frame.registers.push_back(value);
+  return movable.back().argument;
+}
+
+BoundLaunch::Use BoundLaunch::addPointers(int64_t buffer, int64_t address) {
+  Use use{static_cast<size_t>(buffer),
+          static_cast<Register>(frame.registers.size())};
+  for (unsigned i = 0; i < kNumPointers; ++i)
+    addMovable(address, llvm::Log2_64(moveUnit));
+  return use;
 }
 
 void BoundLaunch::readImmediate(const layout::Operand &operand, Use use) {
@@ -73,15 +79,16 @@ void BoundLaunch::bind(Schedule &schedule, const Launch &launch) {
     }
     int64_t buffer = schedule.getOperand(launch, index).buffer();
     if (operand.role == Role::Immediate) {
-      operandUses.push_back(
-          addUse(buffer, operand.elementBytes > 8 ? 2 : 1, 0));
+      operandUses.push_back({static_cast<size_t>(buffer), addMovable(0, 0)});
+      if (operand.elementBytes > 8)
+        addMovable(0, 0);
       readImmediate(operand, operandUses.back());
       continue;
     }
     int64_t base = layout::getSpan({operand.address, operand.elementBytes,
                                     nest.sizes, operand.strides})
                        .begin;
-    operandUses.push_back(addUse(buffer, kNumPointers, base));
+    operandUses.push_back(addPointers(buffer, base));
     arguments.push_back((operand.address - base) >>
                         llvm::Log2_64(operand.elementBytes));
     arguments.append(nest.sizes);
@@ -92,8 +99,7 @@ void BoundLaunch::bind(Schedule &schedule, const Launch &launch) {
       launch, [&](ArrayRef<int64_t> capture, bool isBuffer) {
         if (isBuffer) {
           const Storage &buffer = schedule.buffers[capture.front()];
-          gatheredUses.push_back(
-              addUse(capture.front(), kNumPointers, buffer.base));
+          gatheredUses.push_back(addPointers(capture.front(), buffer.base));
           gathered.push_back(buffer.getBytes());
           capture = capture.drop_front(kNumPointers);
         }

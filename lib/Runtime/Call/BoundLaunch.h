@@ -8,8 +8,16 @@
 #define ELEMOPS_LIB_RUNTIME_CALL_BOUNDLAUNCH_H
 
 #include "Call/Schedule.h"
+#include "ElemOps/Layout/Planner.h"
 
 namespace elemops {
+
+/// A launch moves only by multiples of this many bytes, which keeps its plan. A
+/// GPU's launcher peels to a cache line, so there it also keeps its grid.
+constexpr int64_t getMoveUnit(bool isGPU) {
+  return isGPU ? std::max<int64_t>(128, layout::kAddressPeriod)
+               : layout::kAddressPeriod;
+}
 
 /// A planned nest and the registers of its launcher. It knows where addresses
 /// and immediates went, so it can follow its arrays to other places.
@@ -24,10 +32,10 @@ public:
   void bind(Schedule &schedule, const Launch &launch);
 
   /// The arguments that `move` can change, which depend on the plan alone.
-  ArrayRef<Register> getMovableRegisters() const { return movable; }
+  ArrayRef<HostCode::Change> getMovableArguments() const { return movable; }
 
-  /// Moves each of the call's arrays by its entry of `shifts`, in bytes, and
-  /// reads the immediates again.
+  /// Moves each of the call's arrays by its entry of `shifts`, a multiple of
+  /// `getMoveUnit` bytes, and reads the immediates again.
   void move(ArrayRef<int64_t> shifts);
 
   /// Evaluates `launcher`, and starts `executable` as it says.
@@ -42,14 +50,16 @@ private:
     size_t buffer;
     Register first;
   };
-  Use addUse(int64_t buffer, unsigned numRegisters, int64_t value);
+  Register addMovable(int64_t value, unsigned stableBits);
+  Use addPointers(int64_t buffer, int64_t address);
   void readImmediate(const layout::Operand &operand, Use use);
 
+  int64_t moveUnit = 0;
   HostCode::Frame frame;
   SmallVector<layout::Span, 0> gathered;
   /// One for each operand that is not an index, and for each of `gathered`.
   SmallVector<Use, 4> operandUses, gatheredUses;
-  SmallVector<Register, 8> movable;
+  SmallVector<HostCode::Change, 8> movable;
 };
 
 } // namespace elemops

@@ -78,7 +78,7 @@ Error Call::start(const Launch &launch, Stream stream, const CallKey &key) {
   std::shared_ptr<const Variant> variant;
   if (Error error =
           launch.kernel
-              ->getVariant(*backend, chosen, bound.getMovableRegisters())
+              ->getVariant(*backend, chosen, bound.getMovableArguments())
               .moveInto(variant))
     return error;
   if (Error error =

@@ -6,8 +6,6 @@
 
 #include "Call/RecentCalls.h"
 
-#include "ElemOps/Layout/Planner.h"
-
 #include <bit>
 
 using namespace elemops;
@@ -31,7 +29,8 @@ CallKey::CallKey(const Function &function, const Device *device,
       if (array.strides.size() != rank ||
           next - words.data() + 2 * rank >= kMaxWords)
         return;
-      uint64_t alignment = toAddress(array.data) & (layout::kAddressPeriod - 1);
+      uint64_t alignment = toAddress(array.data) &
+                           (getMoveUnit(array.place.kind != Place::Host) - 1);
       append(uint64_t{static_cast<uint32_t>(array.place.ordinal)} << 32 |
              uint64_t{array.place.kind} << 28 |
              static_cast<uint64_t>(array.type) << 20 | rank << 12 |

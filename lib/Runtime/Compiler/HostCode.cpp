@@ -113,31 +113,6 @@ Error HostCode::run(Frame &frame, EffectHandler handleEffect) const {
   return Error::success();
 }
 
-HostCode HostCode::slice(ArrayRef<Register> changed) const {
-  HostCode sliced = *this;
-  // Only code without jumps assigns each register just once.
-  if (llvm::is_contained(
-          llvm::map_range(instructions, std::mem_fn(&Instruction::opcode)),
-          Opcode::JumpUnless))
-    return sliced;
-
-  std::vector<bool> isStale(initialRegisters.size());
-  for (Register argument : changed)
-    isStale[argument] = true;
-  sliced.instructions.clear();
-  for (const Instruction &instruction : instructions) {
-    auto [opcode, width, result, a, b, c] = instruction;
-    bool isNeeded = opcode >= Opcode::Assert;
-    if (!isNeeded)
-      isNeeded = isStale[result] = isStale[a] ||
-                                   (opcode != Opcode::Move && isStale[b]) ||
-                                   (opcode == Opcode::Select && isStale[c]);
-    if (isNeeded)
-      sliced.instructions.push_back(instruction);
-  }
-  return sliced;
-}
-
 template <typename T>
 static void encodeVector(const std::vector<T> &items, std::string &bytes) {
   static_assert(std::has_unique_object_representations_v<T>);

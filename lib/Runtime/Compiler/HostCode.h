@@ -95,10 +95,15 @@ struct HostCode {
       Opcode effect, unsigned subject, MutableArrayRef<int64_t> values)>;
   Error run(Frame &frame, EffectHandler handleEffect) const;
 
+  /// An argument that may get another value, with the same `stableBits` low
+  /// bits.
+  struct Change {
+    Register argument;
+    unsigned stableBits;
+  };
   /// Code that has the same effects on a frame that this has already run on,
-  /// after the arguments `changed` were overwritten. It skips what they cannot
-  /// affect.
-  HostCode slice(ArrayRef<Register> changed) const;
+  /// after `changes` to it. It skips what they cannot affect.
+  HostCode slice(ArrayRef<Change> changes) const;
 
   /// The encoding is private to one build, and carries no checks of its own.
   void encode(std::string &bytes) const;

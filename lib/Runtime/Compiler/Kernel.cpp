@@ -137,7 +137,7 @@ Expected<std::string> Kernel::compile(Backend &backend,
 
 Expected<std::shared_ptr<const Variant>>
 Kernel::getVariant(Backend &backend, const layout::Plan &plan,
-                   ArrayRef<Register> movable) {
+                   ArrayRef<HostCode::Change> movable) {
   size_t hash = hash_value(plan);
   if (auto variant = lookUp(hash, backend, plan))
     return variant;

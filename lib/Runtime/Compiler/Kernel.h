@@ -42,7 +42,7 @@ public:
   /// lists the arguments of its launcher that are addresses or immediates.
   Expected<std::shared_ptr<const Variant>>
   getVariant(Backend &backend, const layout::Plan &plan,
-             ArrayRef<Register> movable);
+             ArrayRef<HostCode::Change> movable);
   /// The variant's PTX or assembly.
   Expected<std::string> emit(Backend &backend, const layout::Plan &plan);
 
