@@ -10,7 +10,6 @@ from inspect import Parameter
 from typing import Any, NamedTuple, TypeAlias
 
 import cloudpickle
-import numpy as np
 
 from . import _native
 from ._dtypes import DType, Shape, as_dtype, check_same_kind
@@ -122,7 +121,8 @@ class _Tracer:
         num_outs = len(results) if out is None else len(get_leaves(out))
         if num_outs != len(results):
             raise ValueError(
-                f"{name} has {len(results)} results, but out= has {num_outs} entries"
+                f"out= needs one entry for each result of {name}: "
+                f"{len(results)}, not {num_outs}"
             )
         outs = itertools.repeat(None) if out is None else iter(get_leaves(out))
         template = map_leaves(lambda leaf: self.deliver(leaf, next(outs)), returned)
@@ -163,7 +163,8 @@ class _Tracer:
 
 def _check_output(value: Value, output: Value) -> None:
     check_same_kind(value.dtype, output.dtype)
-    if np.broadcast_shapes(value.shape, output.shape) != output.shape:
+    extents = zip(reversed(value.shape), reversed(output.shape), strict=False)
+    if len(value.shape) > len(output.shape) or any(a not in (1, b) for a, b in extents):
         raise ValueError(
             f"a result of shape {value.shape} does not fit out= of shape {output.shape}"
         )

@@ -212,6 +212,6 @@ def classify(cls: type) -> Kind | Library:
     if hasattr(cls, "__dlpack__"):
         return _get_other_library(cls.__module__.partition(".")[0])
     raise TypeError(
-        f"an argument of type {cls.__name__} is not an array, a number, a dtype or "
+        f"a value of type {cls.__name__} is not an array, a number, a dtype or "
         "a tuple of these"
     )

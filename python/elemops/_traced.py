@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from math import prod
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
 
 import numpy as np
 
@@ -89,6 +89,14 @@ class Traced(Symbolic):
     def __repr__(self) -> str:
         return f"Traced({self.dtype}, ndim={self.ndim})"
 
+    if not TYPE_CHECKING:  # A type checker would take any name for valid.
+
+        def __getattr__(self, name: str) -> NoReturn:
+            raise AttributeError(
+                f"a traced array has no attribute {name!r}; in any library, its "
+                "methods are NumPy's astype, copy, reshape, transpose and view"
+            )
+
     def astype(self, dtype: Any, order: str = "K", *, copy: bool = True) -> "Traced":
         """`order="C"` makes the result row-major, if it is returned."""
         if order not in ("K", "C"):
@@ -110,6 +118,9 @@ class Traced(Symbolic):
     @property
     def T(self) -> "Traced":
         return self.transpose()
+
+    def __setitem__(self, key: Any, value: Any) -> None:
+        raise TypeError("traced arrays are immutable; use elemops.where or out=")
 
     def __getitem__(self, key: Any) -> "Traced":
         return elemops._views.index(self, key)

@@ -85,8 +85,13 @@ static void describeCudaView(nb::handle view, Array &array) {
 nb::object Library::describe(nb::handle object, Array &array) const {
   if (exchange && exchange->describe) {
     ElemOpsTensor tensor;
-    if (exchange->describe(object.ptr(), &tensor))
-      throw nb::python_error();
+    if (exchange->describe(object.ptr(), &tensor)) {
+      nb::python_error cause;
+      nb::raise_from(cause, PyExc_TypeError,
+                     "an array of %s is not strided memory on a CPU or a GPU; "
+                     "it may be sparse, nested, or inside a transformation",
+                     getName().c_str());
+    }
     describeTensor(tensor, array);
     if (isFloat(array.type))
       checkFloats(object);

@@ -1,6 +1,7 @@
 """What a call accepts, returns and refuses."""
 
 import inspect
+import operator
 import tracemalloc
 
 import elemops
@@ -35,6 +36,9 @@ A = np.arange(-6, 6, dtype=np.int16)
         (lambda: elemops.astype(A, complex), TypeError, "complex"),
         (lambda: elemops.add(A, A[:5]), ValueError, "broadcast"),
         (lambda: elemops.add(A, A, out=A[:5].copy()), ValueError, "broadcast|shape"),
+        (lambda: elemops.jit(abs)(A, out=A[:5].copy()), ValueError, "does not fit"),
+        (lambda: elemops.jit(lambda x: x.to(int))(A), AttributeError, "'to'.*astype"),
+        (lambda: elemops.jit(operator.setitem)(A, 0, 1), TypeError, "immutable"),
         (lambda: elemops.add(A, A, out=A.astype("u2")), TypeError, "same_kind"),
         (lambda: elemops.add(A, A, out=3), TypeError, "takes arrays"),
         (lambda: elemops.add(A, A, A.copy(), out=A.copy()), TypeError, "both"),
@@ -43,7 +47,7 @@ A = np.arange(-6, 6, dtype=np.int16)
             ValueError,
             "read-only",
         ),
-        (lambda: elemops.divmod(A, A, out=A.copy()), ValueError, "2 results"),
+        (lambda: elemops.divmod(A, A, out=A.copy()), ValueError, "2, not 1"),
         (lambda: elemops.divmod(A, A, out=(A.copy(),) * 2), ValueError, "overlap"),
     ],
 )
@@ -158,3 +162,13 @@ def test_each_call_allocates_for_its_own_layout(mutable_library):
     for select in lambda v: v, lambda v: v.T, lambda v: v[:3], lambda v: v[:, ::2]:
         result = mutable_library.get(elemops.invert(select(a)))
         assert_same(result, ~select(x))
+
+
+def test_a_result_of_another_dtype_keeps_the_layout(mutable_library):
+    x = sample((4, 6), "int32")
+    a = mutable_library.put(x)
+    for select in lambda v: v, lambda v: v.T, lambda v: v[:, ::2]:
+        result = mutable_library.get(elemops.less(select(a)[:1], select(a)))
+        expected = select(x)[:1] < select(x)
+        assert_same(result, expected)
+        assert result.strides == expected.strides

@@ -30,7 +30,7 @@ def test_pytorch_tensors_that_are_more_than_their_memory(pytorch):
         elemops.add(torch.complex(ones, ones).conj().imag, 1)
     with pytest.raises(TypeError, match="element type"):
         elemops.add(torch.complex(ones, ones), 1)
-    with pytest.raises(RuntimeError, match="storage"):
+    with pytest.raises(TypeError, match="not strided memory"):
         elemops.add(ones.int().to_sparse(), 1)
 
 
