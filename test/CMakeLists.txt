@@ -15,7 +15,8 @@ configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 
 add_custom_target(check-elemops-lit
   COMMAND ${LLVM_EXTERNAL_LIT} -sv ${CMAKE_CURRENT_BINARY_DIR}
-  DEPENDS elemops-capi-test elemops-lsp-server elemops-opt elemops-reference
+  DEPENDS elemops-capi-test elemops-manual-c elemops-manual-cpp
+    elemops-lsp-server elemops-opt elemops-reference
     elemops-runner
     elemops_cuda_runtime ElemOpsPlugin
   USES_TERMINAL)

@@ -27,7 +27,8 @@ static ElemOpsError *toC(llvm::Error error) {
   return error ? new ElemOpsError{llvm::toString(std::move(error))} : nullptr;
 }
 
-static llvm::Error checkNotNull(const void *pointer, const char *name) {
+template <typename T>
+static llvm::Error checkNotNull(const T *pointer, const char *name) {
   return pointer ? llvm::Error::success()
                  : llvm::createStringError("%s is null", name);
 }
