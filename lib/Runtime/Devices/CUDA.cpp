@@ -162,12 +162,18 @@ Expected<CUDADevice *> CUDADevice::create(const CUDADriver &driver,
 }
 
 Expected<Device &> elemops::getCUDADevice(int ordinal) {
+  // Every call from C or Python asks, and should not need the lock.
+  static thread_local CUDADevice *last;
+  if (last && last->getPlace().ordinal == ordinal)
+    return *last;
   Expected<const CUDADriver &> driver = CUDADriver::get();
   if (!driver)
     return driver.takeError();
   static auto &devices = *new std::map<int, CUDADevice *>;
-  if (auto lock = lockTables(); devices.contains(ordinal))
-    return *devices[ordinal];
+  if (auto lock = lockTables(); devices.contains(ordinal)) {
+    last = devices[ordinal];
+    return *last;
+  }
 
   // Making a context is too slow to do under the lock.
   Expected<CUDADevice *> created = CUDADevice::create(*driver, ordinal);
