@@ -65,6 +65,13 @@ TEST_P(WarmCall, SeesWhatChangedSinceTheSameCall) {
     Array readOnly = out;
     readOnly.readOnly = true;
     EXPECT_ERROR(divide.call(*device, {a, b}, readOnly), "read-only");
+    Array moved = a;
+    must(divide.inferResults({moved, b}));
+    moved.data = static_cast<char *>(a.data) + 1;
+    EXPECT_ERROR(divide.call(*device, {moved, b}, out), "not aligned");
+    EXPECT_ERROR(divide.inferResults({moved, b}), "not aligned");
+    moved.data = nullptr;
+    EXPECT_ERROR(divide.call(*device, {moved, b}, out), "null");
   }
   // This one may well be where the last one was.
   Program add = compile(llvm::formatv(source, "add").str());
