@@ -76,9 +76,9 @@ void Replay::replay(StringRef source, ArrayRef<Layout> layouts) {
   size_t numArguments = program.getSignature().arguments.size();
   std::vector<uint8_t> expected(layouts.size() * kHomeBytes);
   Array memory = upload(ElementType::UI8, {std::ssize(expected)}, expected);
-  std::vector<int64_t> offsets;
-  for (int64_t i = 0; i < std::ssize(layouts); ++i)
-    offsets.push_back(i * kHomeBytes + kHomeBytes / 2);
+  std::vector<int64_t> offsets(layouts.size());
+  for (int64_t i = 0; i < std::ssize(offsets); ++i)
+    offsets[i] = i * kHomeBytes + kHomeBytes / 2;
 
   alignas(16) std::array<uint64_t, 8> scalars;
   int64_t scalar = 0;
