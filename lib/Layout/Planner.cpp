@@ -205,7 +205,8 @@ void Planner::chooseTile() {
   if (plan.kind == Plan::FlatTiles) {
     plan.tileRows = int32_t(plan.target.vectorBytes / narrowest);
     plan.tileColumns = int32_t(ceilToPowerOf2(length));
-    area = std::min(area, floorToPowerOf2(rowCount * length));
+    if (plan.tileAxis() > 0)
+      area = std::min(area, floorToPowerOf2(rowCount * length));
   } else {
     shapeTile(area, rowCount, length);
     area = int64_t(plan.tileRows) * plan.tileColumns;
@@ -219,6 +220,9 @@ void Planner::shapeTile(int64_t area, int64_t rowCount, int64_t length) {
   int64_t maxRows =
       isGPU() ? ceilToPowerOf2(rowCount) : floorToPowerOf2(rowCount);
   int64_t maxColumns = ceilToPowerOf2(length);
+  // A lone matrix that is smaller than a tile is not worth a kernel of its own.
+  if (plan.tileAxis() == 0)
+    (rowCount < length ? maxColumns : maxRows) = area;
   int64_t side = int64_t(1) << ((llvm::Log2_64(area) + 1) / 2);
   int64_t columns = std::min(std::max(side, area / maxRows), maxColumns);
   columns = std::max<int64_t>(columns, plan.lanes);
@@ -391,6 +395,11 @@ void Planner::run() {
   }
   shapeSlots(repeats());
   avoidEdges();
+  if (stagedBytes() > kSharedBytes) {
+    plan.kind = Plan::Rows;
+    shapeSlots(repeats());
+    avoidEdges();
+  }
   if (!plan.hasTiles())
     chooseUnroll();
   chooseExchanges();
