@@ -29,6 +29,8 @@ class Machine:
     bandwidth_bytes = 1 << 28
     # From this much traffic on, the floor applies.
     uncached_bytes = 32 << 20
+    # A virtual machine's idle cores may share a real one until they have been busy.
+    warm_up_seconds = 0.5
 
     def __init__(self) -> None:
         self.rng = np.random.default_rng(0)
@@ -83,6 +85,9 @@ class Machine:
             return (time.perf_counter() - start) / count
 
         batch(1)
+        warm = time.perf_counter() + self.warm_up_seconds
+        while time.perf_counter() < warm:
+            batch(1)
         count = min(math.ceil(BATCH_SECONDS / batch(1)), MAX_CALLS_PER_BATCH)
         return (batch(count) for _ in range(BATCHES))
 
@@ -131,6 +136,7 @@ class GPU(Machine):
     sector_bytes = 32
     bandwidth_bytes = 1 << 30
     uncached_bytes = 256 << 20
+    warm_up_seconds = 0.0
 
     def __init__(self) -> None:
         import torch

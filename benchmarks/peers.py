@@ -61,8 +61,8 @@ def jax(problem: Problem) -> Prepared:
     import jax
 
     jax.config.update("jax_enable_x64", True)
-    convert = jax.dlpack.from_dlpack if is_tensor(problem.arrays[0]) else np.asarray
-    arrays = [jax.numpy.array(convert(x)) for x in problem.arrays]
+    # Copies on the arrays' own device, which need not be JAX's default.
+    arrays = [jax.numpy.copy(jax.dlpack.from_dlpack(x)) for x in problem.arrays]
     function = jax.jit(problem.case.function)
     return Prepared(lambda: function(*arrays), jax.block_until_ready)
 

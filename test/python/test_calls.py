@@ -172,3 +172,12 @@ def test_a_result_of_another_dtype_keeps_the_layout(mutable_library):
         expected = select(x)[:1] < select(x)
         assert_same(result, expected)
         assert result.strides == expected.strides
+
+
+def test_a_large_result_is_an_ordinary_array_on_huge_pages():
+    result = elemops.invert(np.zeros(1 << 25, np.uint8))
+    assert result.ctypes.data % (2 << 20) == 0
+    assert result.flags.owndata
+    result.resize(1 << 26, refcheck=False)
+    assert result[(1 << 25) - 1 : (1 << 25) + 1].tolist() == [255, 0]
+    assert np._core.multiarray.get_handler_name() == "default_allocator"
