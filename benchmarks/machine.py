@@ -106,8 +106,12 @@ class Machine:
         cores = len(os.sched_getaffinity(0))
         source, target = np.ones((2, cores, self.bandwidth_bytes // cores), np.int8)
         with ThreadPoolExecutor(cores) as pool:
-            copy = self.time(lambda: list(pool.map(np.copyto, target, source)))
-            fill = self.time(lambda: list(pool.map(lambda row: row.fill(7), target)))
+
+            def best(work: Call) -> float:
+                return min(self.time(work) for _ in range(8))
+
+            copy = best(lambda: list(pool.map(np.copyto, target, source)))
+            fill = best(lambda: list(pool.map(lambda row: row.fill(7), target)))
         return 2 * target.nbytes / copy, target.nbytes / fill
 
     def touched_bytes(self, view: np.ndarray, written: bool = False) -> int:
