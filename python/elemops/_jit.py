@@ -7,6 +7,7 @@ import re
 import sys
 from collections.abc import Callable
 from inspect import Parameter
+from types import MethodType
 from typing import Any, NamedTuple, TypeAlias
 
 import cloudpickle
@@ -46,6 +47,11 @@ class JitFunction(_native.Dispatcher):
 
     def __repr__(self) -> str:
         return f"<elemops.jit function {self.__name__}>"
+
+    def __get__(self, instance: Any, owner: type | None = None) -> Any:
+        # Like a ufunc, an op is never a method.
+        is_method = instance is not None and self._out_position < 0
+        return MethodType(self, instance) if is_method else self
 
     @property
     def __signature__(self) -> inspect.Signature:

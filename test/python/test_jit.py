@@ -129,6 +129,23 @@ def test_nested_functions_fuse_into_one_kernel():
     assert_same(elemops.compile(outer.mlir(X))(X), outer(X))
 
 
+def test_a_method_takes_self_as_an_argument():
+    class Bins(collections.namedtuple("Bins", "start width")):
+        divide = elemops.floor_divide
+
+        @elemops.jit
+        def find(self, x):
+            return self.divide(x - self.start, self.width)
+
+    class Mutable:
+        find = Bins.find
+
+    for start, width in (0, 3), (5, 7):
+        assert_same(Bins(start, width).find(X), (X - start) // width)
+    with pytest.raises(TypeError, match="type Mutable is not an array"):
+        Mutable().find(X)
+
+
 @pytest.mark.parametrize(
     ("function", "error", "message"),
     [
