@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Snapshot.h"
+
 #include "ElemOps/Dialect/ElemOps/IR/ElemOps.h"
 #include "ElemOps/Transforms/Passes.h"
 #include "ElemOps/Transforms/Utils/ShapeValues.h"
@@ -59,6 +61,27 @@ static LogicalResult verifyLoadsPrecedeStores(func::FuncOp function) {
   return failure(result.wasInterrupted());
 }
 
+/// The caller checks each launch's bounds, but of a gather's view it sees only
+/// the upper one.
+static void checkLowerBound(memref::ReinterpretCastOp op) {
+  Value array = getRoot(op);
+  while (auto base = array.getDefiningOp<memref::ExtractStridedMetadataOp>())
+    array = getRoot(base.getSource());
+  auto type = dyn_cast<MemRefType>(array.getType());
+  if (!type || !type.isStrided())
+    return;
+
+  ShapeValues shapes;
+  StridedView whole = shapes.getView(array);
+  StridedView view{array, op.getMixedOffsets().front(), op.getMixedSizes(),
+                   op.getMixedStrides()};
+  FoldingBuilder b(op.getLoc(), op);
+  Expr isInside = view.createSpan(b).first.signedGe(whole.createSpan(b).first);
+  for (OpFoldResult size : view.sizes)
+    isInside = isInside | b(size).eq(0);
+  b.require(isInside, "memref.reinterpret_cast reaches outside its array");
+}
+
 static void loadArguments(Block &body) {
   auto builder = OpBuilder::atBlockBegin(&body);
   for (BlockArgument argument : body.getArguments()) {
@@ -111,6 +134,7 @@ struct PassBuffersPass : impl::PassBuffersPassBase<PassBuffersPass> {
     if (failed(verifyLoadsPrecedeStores(function)))
       return signalPassFailure();
 
+    function.walk(checkLowerBound);
     loadArguments(function.front());
     storeResults(op);
     function.removeResAttrsAttr();

@@ -173,10 +173,11 @@ def test_exhausted_host_memory(tools, source, size, message):
 
 
 @pytest.mark.parametrize("subscripts", [":", "1::7"], ids=["strided", "gathered"])
-def test_a_view_cannot_leave_its_array(tools, subscripts):
+@pytest.mark.parametrize(("pitch", "array"), [(1, "argument 0"), (-1, "its array")])
+def test_a_view_cannot_leave_its_array(tools, subscripts, pitch, array):
     source = f"""!view = memref<2x900xi8, strided<[?, 1]>>
     func.func @f(%m: memref<?xi8>) -> tensor<?xi8> {{
-      %pitch = arith.constant 90000000 : index
+      %pitch = arith.constant {pitch * 90000000} : index
       %v = memref.reinterpret_cast %m to offset: [0], sizes: [2, 900],
           strides: [%pitch, 1] : memref<?xi8> to !view
       %x = elemops.load %v : !view
@@ -184,4 +185,4 @@ def test_a_view_cannot_leave_its_array(tools, subscripts):
       %r = elemops.slice %flat[{subscripts}] : tensor<?xi8>
       return %r : tensor<?xi8>
     }}"""
-    assert "reaches outside argument 0" in tools.refuse(source, inputs=["random:3"])
+    assert f"reaches outside {array}" in tools.refuse(source, inputs=["random:900"])
