@@ -33,7 +33,7 @@ static Error fail(const Twine &message) {
   return llvm::createStringError(message);
 }
 
-static SmallVector<Type> flatten(TypeRange types) {
+SmallVector<Type> reference::flattenTuples(TypeRange types) {
   SmallVector<Type> leaves;
   for (Type type : types) {
     if (auto tuple = dyn_cast<TupleType>(type))
@@ -52,7 +52,7 @@ static const Shape &getShape(const Leaf &leaf) {
 
 /// Checks `leaves` against `types`, which may be more static than their source.
 static Expected<Leaves> conform(Leaves leaves, TypeRange types) {
-  for (auto [leaf, type] : llvm::zip_equal(leaves, flatten(types))) {
+  for (auto [leaf, type] : llvm::zip_equal(leaves, flattenTuples(types))) {
     if (!isa<ShapedType>(type))
       continue;
     if (Error error = checkShape(getShape(leaf), type))
@@ -196,7 +196,7 @@ class Frame {
 public:
   void define(ValueRange values, ArrayRef<Leaf> leaves) {
     for (Value value : values) {
-      size_t count = flatten(value.getType()).size();
+      size_t count = flattenTuples(value.getType()).size();
       if (!value.use_empty())
         slots[value] = {leaves.take_front(count), value.getNumUses()};
       leaves = leaves.drop_front(count);
@@ -269,11 +269,11 @@ static Expected<Array> borrow(const Buffer &buffer, Type type) {
 
 Expected<std::vector<Result>> reference::interpret(func::FuncOp function,
                                                    ArrayRef<Buffer> arguments) {
-  SmallVector<Type> types = flatten(function.getArgumentTypes());
+  SmallVector<Type> types = flattenTuples(function.getArgumentTypes());
   if (types.size() != arguments.size())
     return fail("expected " + Twine(types.size()) + " arguments, but got " +
                 Twine(arguments.size()));
-  if (!llvm::all_of(flatten(function.getResultTypes()),
+  if (!llvm::all_of(flattenTuples(function.getResultTypes()),
                     llvm::IsaPred<TensorType>))
     return fail("expected every result to be a tensor");
 

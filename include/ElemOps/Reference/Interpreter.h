@@ -34,6 +34,10 @@ struct Result {
   std::shared_ptr<const std::byte[]> data;
 };
 
+/// `types` with each tuple replaced by its members, in the order in which a
+/// call passes them.
+SmallVector<Type> flattenTuples(TypeRange types);
+
 /// Runs a verified `function` on one buffer for each tensor or memref argument,
 /// and returns its results; tuples are flattened on both sides. Stores reach
 /// the buffers only once nothing can fail any more.

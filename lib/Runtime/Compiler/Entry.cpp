@@ -8,12 +8,14 @@
 
 #include "ElemOps/Analysis/KernelInterface.h"
 #include "ElemOps/Dialect/ElemOps/IR/ElemOps.h"
+#include "ElemOps/Reference/Interpreter.h"
 
 #include "mlir/Support/DebugStringHelper.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace mlir;
+using mlir::elemops::reference::flattenTuples;
 
 namespace elemops {
 
@@ -42,17 +44,6 @@ Expected<func::FuncOp> findEntry(ModuleOp module, StringRef name) {
     return makeError("there is no public function to call");
   return makeError("there are several public functions, so name the entry: {0}",
                    names);
-}
-
-static SmallVector<Type> flattenTuples(TypeRange types) {
-  SmallVector<Type> leaves;
-  for (Type type : types) {
-    if (auto tuple = dyn_cast<TupleType>(type))
-      tuple.getFlattenedTypes(leaves);
-    else
-      leaves.push_back(type);
-  }
-  return leaves;
 }
 
 static std::optional<ElementType> convertElementType(Type type) {
