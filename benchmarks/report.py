@@ -46,6 +46,8 @@ def table(run: dict[str, Any]) -> str:
             f" geomean {geometric_mean(speedups):.2f},"
             f" worst {min(speedups):.2f}."
         )
+    if run["failures"]:
+        summary += f" Failed or wrong, and left out: {', '.join(run['failures'])}."
     return "".join(f"| {' | '.join(line)} |\n" for line in lines) + f"\n{summary}\n"
 
 

@@ -27,9 +27,10 @@ def time_checked(problem: Problem, prepared: Prepared) -> float:
     return machine.time(prepared.call, prepared.wait) * 1e6
 
 
-def measure(
-    machine: Machine, case: Case, peers: list[str], copy: float, fill: float
-) -> dict[str, Any]:
+def measure(machine: Machine, case: Case, run: dict[str, Any]) -> dict[str, Any]:
+    peers, copy, fill, failures = (
+        run[key] for key in ("peers", "copy", "fill", "failures")
+    )
     arrays = [given.make(machine) for given in case.inputs]
     problem = Problem(machine, case, arrays, as_tuple(case.function(*arrays)))
     written = sum(x.nbytes for x in problem.expected)
@@ -57,6 +58,7 @@ def measure(
             if prepared := PEERS[machine.name][name](problem):
                 row[name] = time_checked(problem, prepared)
         except Exception as error:  # One peer's failure should not end the run.
+            failures.append(f"{name} on {case.name}")
             print(f"  {name} failed: {error!r:.200}", file=sys.stderr)
     return row
 
@@ -92,12 +94,13 @@ def main() -> None:
         "copy": copy,
         "fill": fill,
         "peers": peers,
+        "failures": [],
         "cases": rows,
     }
     options.output.mkdir(parents=True, exist_ok=True)
     stem = options.output / f"{options.suite}-{options.device}"
     for number, case in enumerate(cases, 1):
-        rows[case.name] = measure(machine, case, peers, copy, fill)
+        rows[case.name] = measure(machine, case, run)
         times = ", ".join(
             f"{name} {time:.0f}" for name, time in rows[case.name].items()
         )
@@ -106,8 +109,8 @@ def main() -> None:
 
     table = report.table(run)
     stem.with_suffix(".md").write_text(table)
-    report.chart(run, stem.with_suffix(".svg"))
     print(table)
+    report.chart(run, stem.with_suffix(".svg"))
 
 
 if __name__ == "__main__":

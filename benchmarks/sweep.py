@@ -24,6 +24,7 @@ OPS: dict[str, tuple[Callable[..., Array], Callable[..., Array], int]] = {
     "less": (elemops.less, operator.lt, 64),
     "floordiv": (elemops.floor_divide, operator.floordiv, 20),
     "remainder": (elemops.remainder, operator.mod, 20),
+    "shift": (elemops.right_shift, operator.rshift, 64),
     "not": (elemops.invert, operator.invert, 64),
 }
 TYPES = ["int8", "uint8", "int16", "int32", "int64"]
@@ -41,14 +42,21 @@ class Result:
     over_peer: float
 
 
+def next_prime(number: int) -> int:
+    while any(number % factor == 0 for factor in range(2, math.isqrt(number) + 1)):
+        number += 1
+    return number
+
+
 def random_shape(rng: random.Random, exponent: float) -> tuple[int, ...]:
-    """Mostly odd extents, whose product is near 2 ** exponent."""
+    """Mostly odd or prime extents, whose product is near 2 ** exponent."""
     weights = [rng.expovariate(1) for _ in range(rng.randint(1, 6))]
     shape, left = [], 2**exponent
     while weights:
         extent = max(round(left ** (weights[-1] / sum(weights))), 1)
         weights.pop()
-        shape.append(extent | 1 if extent > 4 and rng.random() < 0.7 else extent)
+        kind = rng.random() if extent > 4 else 1
+        shape.append(next_prime(extent) if kind < 0.35 else extent | (kind < 0.7))
         left = max(left / shape[-1], 1)
     rng.shuffle(shape)
     return tuple(shape)
@@ -97,7 +105,13 @@ def measure(machine: Machine, seed: int, max_exponent: int, copy: float) -> Resu
     inputs = [Input(dtype, *lay_out(rng, layout, shape)) for layout in layouts]
     inputs[-1].bits = bits
     arguments = [given.view(given.make(machine)) for given in inputs]
-    if name == "cast":
+    if name == "shift":
+        arguments[1] = 3
+        inputs.pop()
+    elif name in ("floordiv", "remainder") and rng.random() < 0.3:
+        arguments[1] = rng.randint(2, 127)
+        inputs.pop()
+    elif name == "cast":
         target = rng.choice([t for t in [*TYPES, "float32"] if t != dtype])
         name, arguments = (
             f"cast>{target}",
@@ -112,7 +126,9 @@ def measure(machine: Machine, seed: int, max_exponent: int, copy: float) -> Resu
         ]
         for view in views
     ]
-    description = f"seed {seed}: {name} {dtype} {shape} {layouts} {strides}"
+    description = (
+        f"seed {seed}: {name} {dtype} {shape} {layouts[: len(inputs)]} {strides}"
+    )
     expected = theirs(*arguments)
     if not machine.equal(ours(*arguments), expected):
         sys.exit(f"wrong result for {description}")

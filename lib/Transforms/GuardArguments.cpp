@@ -11,6 +11,7 @@
 #include "ElemOps/Transforms/Passes.h"
 
 #include "mlir/Analysis/CallGraph.h"
+#include "mlir/Analysis/SliceWalk.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -68,12 +69,28 @@ private:
   SmallVector<BitVector> writtenEarlier;
 };
 
+/// Marks each argument that `memref` may be a view of, on any path.
 void ArgumentGuard::mark(BitVector &arguments, Value memref) const {
-  auto root = dyn_cast<BlockArgument>(getRoot(memref));
-  auto type = root ? dyn_cast<MemRefType>(root.getType()) : MemRefType();
-  if (type && type.isStrided() && type.getElementType().isIntOrFloat() &&
-      root.getOwner() == &function->getRegion(0).front())
-    arguments.set(root.getArgNumber());
+  (void)walkSlice(memref, [&](Value value) {
+    if (Value root = getRoot(value); root != value)
+      return WalkContinuation::advanceTo(root);
+    auto argument = dyn_cast<BlockArgument>(value);
+    if (!argument || argument.getOwner() != &function->getRegion(0).front())
+      return WalkContinuation::advanceTo(
+          getControlFlowPredecessors(value).value_or(SmallVector<Value>()));
+    auto type = dyn_cast<MemRefType>(argument.getType());
+    if (type && type.isStrided() && type.getElementType().isIntOrFloat())
+      arguments.set(argument.getArgNumber());
+    return WalkContinuation::skip();
+  });
+}
+
+/// Whether `op` does nothing with its memrefs that `mark` cannot follow.
+static bool onlyForwards(Operation *op) {
+  return isa<SelectLikeOpInterface, BranchOpInterface, RegionBranchOpInterface>(
+             op) ||
+         (isa<RegionBranchTerminatorOpInterface>(op) &&
+          isa<RegionBranchOpInterface>(op->getParentOp()));
 }
 
 Accesses ArgumentGuard::getAccesses(Operation *op) const {
@@ -87,6 +104,9 @@ Accesses ArgumentGuard::getAccesses(Operation *op) const {
       mark(own.used, load.getMemref());
     return own;
   }
+
+  if (onlyForwards(op))
+    return own;
 
   auto call = dyn_cast<func::CallOp>(op);
   auto callee =

@@ -301,6 +301,7 @@ TEST_P(Call, IsThreadSafe) {
     outputs.push_back(upload({kSize}, Values(kSize)));
   }
   std::vector<std::thread> threads;
+  threads.reserve(kThreads);
   for (int32_t i = 0; i < kThreads; ++i)
     threads.emplace_back([&, i] {
       for (int repeat = 0; repeat < 5; ++repeat)

@@ -55,8 +55,10 @@ protected:
   template <typename T>
   static std::vector<T> read(const reference::Result &result) {
     const auto *first = reinterpret_cast<const T *>(result.data.get());
-    return {first, first + *countElements(result.shape) *
-                               getElementBytes(result.elementType) / sizeof(T)};
+    int64_t bytes =
+        *countElements(result.shape) * getElementBytes(result.elementType);
+    size_t count = bytes / sizeof(T);
+    return {first, first + count};
   }
 
   static std::vector<reference::Result>

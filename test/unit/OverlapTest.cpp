@@ -8,6 +8,7 @@
 
 #include <gtest/gtest.h>
 
+#include <numeric>
 #include <random>
 #include <set>
 
@@ -22,9 +23,8 @@ struct View {
   operator Footprint() const { return {address, elementBytes, sizes, strides}; }
 
   std::multiset<int64_t> getBytes() const {
-    std::vector<int64_t> bytes;
-    for (int64_t i = 0; i < elementBytes; ++i)
-      bytes.push_back(address + i);
+    std::vector<int64_t> bytes(elementBytes);
+    std::iota(bytes.begin(), bytes.end(), address);
     for (auto [size, stride] : llvm::zip(sizes, strides))
       for (int64_t byte : std::exchange(bytes, {}))
         for (int64_t i = 0; i < size; ++i)

@@ -128,6 +128,7 @@ TEST_P(Resources, SixteenThreadsCompileAndCall) {
     }
   };
   std::vector<std::jthread> threads;
+  threads.reserve(kThreads);
   for (int32_t number = 0; number < kThreads; ++number)
     threads.emplace_back(work, number, upload({kSize}, Values(kSize)));
 }

@@ -83,7 +83,7 @@ TEST_P(WarmCall, AllocatesNothing) {
   Program program = compile(getXorSource("?x?xi32"));
   std::vector<int32_t> zeros(kSide * kSide);
   Array a = upload({kSide, kSide}, zeros), out = upload({kSide, kSide}, zeros);
-  for (Dims strides : {Dims{kSide, 1}, Dims{0, 1}, Dims{1, kSide}}) {
+  for (const Dims &strides : {Dims{kSide, 1}, Dims{0, 1}, Dims{1, kSide}}) {
     std::array<Array, 2> arguments{out, view(a, 0, a.shape, strides)};
     auto countAllocations = [&] {
       uint64_t before = numAllocations;

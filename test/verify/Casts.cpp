@@ -92,6 +92,7 @@ template <typename From>
 static Sweep makeSweep(const std::string &name, StringRef group, uint64_t seed,
                        const std::vector<Destination> &destinations) {
   std::vector<std::string> sources;
+  sources.reserve(std::size(destinations));
   for (const Destination &destination : destinations)
     sources.push_back(formatv(R"(
       func.func @cast(%a: tensor<?x{0}>) -> tensor<?x{1}> {{

@@ -339,9 +339,9 @@ Expected<std::unique_ptr<Executable>> CUDADevice::load(StringRef image) {
                                  aligned->getBufferStart()))
     return error;
   auto executable = std::make_unique<CUDAExecutable>(context, module);
-  if (Error error =
-          context.call(action, driver.cuModuleGetFunction,
-                       &executable->function, module, kKernelSymbol.data()))
+  if (Error error = context.call(action, driver.cuModuleGetFunction,
+                                 &executable->function, module,
+                                 kKernelSymbol.str().c_str()))
     return error;
   return executable;
 }

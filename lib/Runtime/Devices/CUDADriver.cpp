@@ -20,12 +20,14 @@ Error CUDADriver::load() {
   // `#name` is the name as listed, even where cuda.h makes it a macro for a
   // newer symbol of the same type.
   StringRef missing;
+// NOLINTBEGIN(bugprone-macro-parentheses)
 #define ELEMOPS_LOAD(name)                                                     \
   name = reinterpret_cast<decltype(name)>(dlsym(library, #name));              \
   if (!name)                                                                   \
     missing = #name;
   ELEMOPS_CUDA_FUNCTIONS(ELEMOPS_LOAD)
 #undef ELEMOPS_LOAD
+  // NOLINTEND(bugprone-macro-parentheses)
   if (!cuInit || !cuGetErrorName || !cuGetErrorString || !cuDeviceGetCount ||
       !cuDriverGetVersion)
     return makeError("libcuda.so.1 is not an NVIDIA driver: it lacks {0}",

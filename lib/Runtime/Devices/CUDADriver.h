@@ -77,9 +77,12 @@ public:
   int version = 0;
   int numDevices = 0;
 
+// The members have the driver's own names.
+// NOLINTBEGIN(bugprone-macro-parentheses,readability-identifier-naming)
 #define ELEMOPS_DECLARE(name) decltype(&::name) name = nullptr;
   ELEMOPS_CUDA_FUNCTIONS(ELEMOPS_DECLARE)
 #undef ELEMOPS_DECLARE
+  // NOLINTEND(bugprone-macro-parentheses,readability-identifier-naming)
 
 private:
   CUDADriver() : failure(toString(load())) {}
