@@ -14,6 +14,7 @@ from oracle import (
     I8,
     I32,
     I64,
+    I128,
     SIGNED,
     UI8,
     UI16,
@@ -34,6 +35,16 @@ CASES = {
         (t, [t.min], [(op, -1)], [right])
         for t in SIGNED
         for op, right in [("floordiv", t.min), ("remainder", 0), ("truncrem", 0)]
+    ],
+    "wrap lost in the assembler": [
+        (t, [t.min, -3], [(op, None), *then], right)
+        for t in SIGNED
+        for op in ("neg", "abs")
+        for then, right in [
+            ([("cast", I128)], [t.min, 3]),
+            ([("shr", t.bits - 1)], [-1, 0]),
+            ([("min", 0)], [t.min, 0]),
+        ]
     ],
     "zero divisor": [
         (I32, [0, 1, -1], [(op, 0)], [0, 0, 0])

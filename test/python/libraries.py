@@ -55,7 +55,7 @@ class CuPy(NumPy):
 
     def get(self, array):
         assert isinstance(array, self.cupy.ndarray)
-        return array.get()
+        return array.get(order="A")
 
 
 class Jax(NumPy):

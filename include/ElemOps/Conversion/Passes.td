@@ -76,9 +76,14 @@ def GPUToNVVMPass : Pass<"elemops-gpu-to-nvvm", "gpu::GPUModuleOp"> {
   let summary = "Lowers GPU kernels to NVVM, without libdevice";
   let description = [{
     Like upstream's `--convert-gpu-to-nvvm`, but `math` ops become LLVM
-    intrinsics, so that the PTX needs nothing from a CUDA toolkit.
+    intrinsics, so that the PTX needs nothing from a CUDA toolkit. Some values
+    also pass through an inline `mov`, to keep LLVM from forming instructions
+    that `ptxas` gets wrong.
   }];
-  let dependentDialects = ["LLVM::LLVMDialect", "NVVM::NVVMDialect"];
+  let dependentDialects = [
+    "arith::ArithDialect", "LLVM::LLVMDialect", "NVVM::NVVMDialect",
+    "vector::VectorDialect"
+  ];
 }
 
 def VectorToCPUPass : Pass<"elemops-vector-to-cpu", "ModuleOp"> {

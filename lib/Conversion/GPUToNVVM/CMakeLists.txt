@@ -1,6 +1,8 @@
 add_elemops_library(ElemOpsGPUToNVVM
+  AssemblerBugs.cpp
   GPUToNVVM.cpp
   DEPENDS ElemOpsConversionIncGen
+  LINK_LIBS ElemOpsSupport
   MLIR_LIBS MLIRArithToLLVM MLIRControlFlowToLLVM MLIRGPUToNVVMTransforms
     MLIRMathToLLVM MLIRMemRefToLLVM MLIRUBToLLVM MLIRVectorToLLVM
 )

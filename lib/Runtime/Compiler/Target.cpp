@@ -12,6 +12,7 @@
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/Passes/PassBuilder.h"
+#include "llvm/Support/Regex.h"
 #include "llvm/Support/TargetSelect.h"
 #include "llvm/TargetParser/Host.h"
 #include "llvm/TargetParser/SubtargetFeature.h"
@@ -138,6 +139,27 @@ static void collectErrors(const llvm::DiagnosticInfo *info, void *errors) {
   info->print(printer);
 }
 
+/// `ptxas` assumes that `abs` and `neg.s16` do not wrap. The lowering hides the
+/// plain ways to write them, but LLVM also finds them in other arithmetic.
+static std::string replaceNonWrappingInstructions(StringRef ptx) {
+  const llvm::Regex neg("neg\\.s16[[:space:]]+(.*);");
+  const llvm::Regex abs("abs\\.(s[0-9]+)[[:space:]]+(.*), (.*);");
+  std::string result;
+  for (StringRef line : llvm::split(ptx, '\n')) {
+    StringRef instruction = line.ltrim();
+    if (instruction.starts_with("neg.s16"))
+      result += neg.sub("mul.lo.s16 \\1, -1;", line);
+    else if (instruction.starts_with("abs.s"))
+      result += abs.sub("{ .reg .\\1 negated; mul.lo.\\1 negated, \\3, -1; "
+                        "max.\\1 \\2, \\3, negated; }",
+                        line);
+    else
+      result += line;
+    result += '\n';
+  }
+  return result;
+}
+
 Expected<std::string> elemops::emitCode(llvm::Module &module,
                                         llvm::TargetMachine &machine,
                                         llvm::CodeGenFileType fileType) {
@@ -154,5 +176,7 @@ Expected<std::string> elemops::emitCode(llvm::Module &module,
   module.getContext().setDiagnosticHandlerCallBack(nullptr);
   if (!errors.empty())
     return makeError("LLVM cannot compile a kernel: {0}", errors);
+  if (machine.getTargetTriple().isNVPTX())
+    return replaceNonWrappingInstructions(code);
   return std::string(code);
 }

@@ -62,11 +62,3 @@ func.func @to_bf16(%a: f32) -> bf16 {
   %r = arith.truncf %a : f32 to bf16
   return %r : bf16
 }
-
-// BOTH-LABEL: @float_bits
-//    CPU-NOT: llvm.inline_asm
-//        GPU: llvm.inline_asm "mov.b32 $0, $1;"
-func.func @float_bits(%a: f32) -> i32 {
-  %r = arith.bitcast %a : f32 to i32
-  return %r : i32
-}

@@ -1,0 +1,12 @@
+// LLVM finds a negation and an absolute value here, which ptxas would not wrap.
+// RUN: elemops-runner %s --input random:99 --input random:99 --emit ptx > %t.ptx
+// RUN: FileCheck %s --implicit-check-not=abs.s --implicit-check-not=neg.s16 < %t.ptx
+// RUN: ptxas -arch=sm_80 %t.ptx -o %t.cubin
+
+// CHECK: mul.lo.s16 negated, [[X:%rs[0-9]+]], -1; max.s16 %rs{{[0-9]+}}, [[X]], negated;
+func.func @f(%a: tensor<?xi16>, %b: tensor<?xi16>) -> (tensor<?xi16>, tensor<?xi16>) {
+  %sum = elemops.add %a, %b : tensor<?xi16>
+  %minus_a = elemops.sub %b, %sum : tensor<?xi16>
+  %abs = elemops.max %a, %minus_a : tensor<?xi16>
+  return %minus_a, %abs : tensor<?xi16>, tensor<?xi16>
+}
