@@ -26,10 +26,12 @@ func.func @f(%a: tensor<?xi16>, %b: tensor<i16>) -> tensor<?xi16> {
 """
 
 
-def seconds(*command: object) -> float:
+def seconds(*command: object, output: Path | None = None) -> float:
     """From start to exit: the median of three runs."""
 
     def once() -> float:
+        if output:
+            output.unlink(missing_ok=True)
         start = time.perf_counter()
         subprocess.run(list(map(str, command)), check=True, stdout=subprocess.DEVNULL)
         return time.perf_counter() - start
@@ -54,9 +56,9 @@ def large_file(tools: Path, scratch: Path) -> None:
     program.write_text(BY_SCALAR)
     np.save(source, np.random.default_rng(0).integers(-9999, 9999, 1 << 29, np.int16))
     arguments = [f"--input={source}", "--input=-7", f"--output={target}"]
-    ours = seconds(tools / "elemops-runner", program, *arguments)
+    ours = seconds(tools / "elemops-runner", program, *arguments, output=target)
     assert np.array_equal(np.load(target, "r"), np.load(source, "r") // np.int16(-7))
-    theirs = seconds(sys.executable, "-c", NUMPY_SCRIPT, source, target)
+    theirs = seconds(sys.executable, "-c", NUMPY_SCRIPT, source, target, output=target)
     print(f"1 GB of int16 // -7, file to file: {ours:.2f} s, NumPy {theirs:.2f} s")
 
 
