@@ -59,3 +59,6 @@ config.environment["ELEMOPS_CACHE_DIR"] = cache_dir
 
 if has_gpu():
     config.available_features.add("gpu")
+# An instrumented library cannot be loaded by a program that is not.
+if config.sanitize == "ON":
+    config.available_features.add("sanitized")

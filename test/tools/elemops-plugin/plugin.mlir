@@ -1,3 +1,4 @@
+// UNSUPPORTED: sanitized
 // RUN: mlir-opt %s --load-dialect-plugin=%plugin | FileCheck %s --check-prefix=PARSE
 // PARSE: elemops.floordiv
 
