@@ -33,10 +33,11 @@ void mlir::elemops::buildKernelsToGPUPipeline(OpPassManager &pm) {
   pm.addPass(createVectorToGPUPass());
 }
 
-void mlir::elemops::buildGPUToNVVMPipeline(OpPassManager &pm, StringRef chip) {
+void mlir::elemops::buildGPUToNVVMPipeline(OpPassManager &pm, StringRef chip,
+                                           bool callerRewritesPTX) {
   OpPassManager &kernels = pm.nest<gpu::GPUModuleOp>();
   kernels.addPass(createSCFToControlFlowPass());
-  kernels.addPass(createGPUToNVVMPass());
+  kernels.addPass(createGPUToNVVMPass({callerRewritesPTX}));
   kernels.addPass(createReconcileUnrealizedCastsPass());
 
   GpuNVVMAttachTargetOptions target;

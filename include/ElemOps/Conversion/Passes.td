@@ -80,6 +80,10 @@ def GPUToNVVMPass : Pass<"elemops-gpu-to-nvvm", "gpu::GPUModuleOp"> {
     also pass through an inline `mov`, to keep LLVM from forming instructions
     that `ptxas` gets wrong.
   }];
+  let options = [
+    Option<"callerRewritesPTX", "caller-rewrites-ptx", "bool", "false",
+           "Hide less, as the caller replaces `abs` and `neg.s16` in the PTX">
+  ];
   let dependentDialects = [
     "arith::ArithDialect", "LLVM::LLVMDialect", "NVVM::NVVMDialect",
     "vector::VectorDialect"

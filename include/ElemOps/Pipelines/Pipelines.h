@@ -68,7 +68,8 @@ void buildKernelsToGPUPipeline(OpPassManager &pm);
 /// The contents of each `gpu.module` to NVVM. Every parameter of a kernel is
 /// then a pointer or an integer; a memref has become its five descriptor
 /// fields.
-void buildGPUToNVVMPipeline(OpPassManager &pm, StringRef chip);
+void buildGPUToNVVMPipeline(OpPassManager &pm, StringRef chip,
+                            bool callerRewritesPTX = false);
 
 /// Planned kernels to private functions of vector code. The host keeps integer
 /// arithmetic, memref casts and one `func.call` per kernel, whose first two

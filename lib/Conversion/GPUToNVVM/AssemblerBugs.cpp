@@ -46,13 +46,23 @@ static Expr hide(Expr value) {
 
 /// What should stand for the integer result of `op`, if anything.
 static Expr replace(ImplicitLocOpBuilder &builder, Operation *op,
-                    unsigned width) {
+                    unsigned width, bool callerRewritesPTX) {
   auto hideAsItIs = [&] {
     return hide({builder, builder.clone(*op)->getResult(0)});
   };
   if (isa<arith::SubIOp>(op) && matchPattern(op->getOperand(0), m_Zero())) {
     Expr operand(builder, op->getOperand(1));
     return hide(-operand.resize(std::max(width, 32U))).resize(width);
+  }
+  if (!callerRewritesPTX && !isa<arith::BitcastOp, arith::ShRSIOp>(op)) {
+    auto widened =
+        llvm::map_to_vector(op->getOperands(), [&](Value operand) -> Value {
+          return Expr(builder, operand).resize(std::max(width, 32U));
+        });
+    Operation *wide =
+        builder.create(op->getLoc(), op->getName().getIdentifier(), widened,
+                       widened.front().getType());
+    return hide({builder, wide->getResult(0)}).resize(width);
   }
   if (width < 16)
     return {};
@@ -67,9 +77,11 @@ static Expr replace(ImplicitLocOpBuilder &builder, Operation *op,
   return {};
 }
 
-void mlir::elemops::avoidAssemblerBugs(Operation *kernels) {
-  kernels->walk([](Operation *op) {
-    if (!isa<arith::BitcastOp, arith::ShRSIOp, arith::SubIOp>(op))
+void mlir::elemops::avoidAssemblerBugs(Operation *kernels,
+                                       bool callerRewritesPTX) {
+  kernels->walk([&](Operation *op) {
+    if (!isa<arith::BitcastOp, arith::ShRSIOp, arith::SubIOp, arith::AddIOp,
+             arith::MulIOp, arith::XOrIOp>(op))
       return;
     Type type = op->getResult(0).getType();
     auto element = dyn_cast<IntegerType>(getElementTypeOrSelf(type));
@@ -79,7 +91,8 @@ void mlir::elemops::avoidAssemblerBugs(Operation *kernels) {
         (vector && (vector.getRank() != 1 || vector.getNumElements() == 1)))
       return;
     ImplicitLocOpBuilder builder(op->getLoc(), op);
-    if (Expr replacement = replace(builder, op, element.getWidth())) {
+    if (Expr replacement =
+            replace(builder, op, element.getWidth(), callerRewritesPTX)) {
       op->getResult(0).replaceAllUsesWith(replacement);
       op->erase();
     }

@@ -32,8 +32,10 @@ using namespace mlir;
 
 namespace {
 struct GPUToNVVMPass : mlir::elemops::impl::GPUToNVVMPassBase<GPUToNVVMPass> {
+  using Base::Base;
+
   void runOnOperation() override {
-    mlir::elemops::avoidAssemblerBugs(getOperation());
+    mlir::elemops::avoidAssemblerBugs(getOperation(), callerRewritesPTX);
 
     LLVMTypeConverter converter(&getContext());
     configureGpuToNVVMTypeConverter(converter);

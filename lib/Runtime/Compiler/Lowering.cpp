@@ -63,7 +63,8 @@ Expected<LoweredKernel> lowerKernel(Compiler &compiler,
   Operation *container = (*function)->getParentOp();
   if (Error error = compiler.runPipeline(*module, [&](OpPassManager &pm) {
         if (isGPU)
-          buildGPUToNVVMPipeline(pm, target.processor);
+          buildGPUToNVVMPipeline(pm, target.processor,
+                                 /*callerRewritesPTX=*/true);
         else
           buildCPUToLLVMPipeline(pm);
       }))

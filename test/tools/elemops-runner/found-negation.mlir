@@ -2,6 +2,10 @@
 // RUN: elemops-runner %s --input random:99 --input random:99 --emit ptx > %t.ptx
 // RUN: FileCheck %s --implicit-check-not=abs.s --implicit-check-not=neg.s16 < %t.ptx
 // RUN: ptxas -arch=sm_80 %t.ptx -o %t.cubin
+// Ahead of time, where the PTX cannot be changed, it must not find them.
+// RUN: elemops-opt %s --elemops-lower-to-nvvm=chip=sm_90 --gpu-module-to-binary=format=isa \
+// RUN:   | FileCheck %s --check-prefix=AHEAD --implicit-check-not=abs.s --implicit-check-not=neg.s16
+// AHEAD: gpu.binary
 
 // CHECK: mul.lo.s16 negated, [[X:%rs[0-9]+]], -1; max.s16 %rs{{[0-9]+}}, [[X]], negated;
 func.func @f(%a: tensor<?xi16>, %b: tensor<?xi16>) -> (tensor<?xi16>, tensor<?xi16>) {
