@@ -49,7 +49,8 @@ def transcripts(page):
 def excerpts(page):
     """The first block is a program. Each other one is IR after a heading's pass."""
     dumps = run(
-        "elemops-opt --elemops-lower-to-nvvm=chip=sm_90 --mlir-print-ir-after-all",
+        "elemops-opt --elemops-lower-to-nvvm=chip=sm_90 --mlir-print-ir-after-all"
+        " --mlir-disable-threading",
         blocks(page, "mlir")[0],
     ).split("// -----//")
     for section in page.split("\n## ")[1:]:
