@@ -8,7 +8,7 @@
 //   it converts the value instead of taking its bits. LLVM folds a bitcast and
 //   a truncation into such a store.
 // - It takes the result of `abs` to be non-negative, which that of MIN is not.
-//   LLVM forms `abs` around a negation or a sign mask.
+//   LLVM forms `abs` from sums, differences and products of related values.
 // - It computes `neg.s16` in 32 bits, and does not wrap the result.
 //
 //===----------------------------------------------------------------------===//
@@ -44,57 +44,55 @@ static Expr hide(Expr value) {
       }));
 }
 
-/// What should stand for the integer result of `op`, if anything.
-static Expr replace(ImplicitLocOpBuilder &builder, Operation *op,
-                    unsigned width, bool callerRewritesPTX) {
-  auto hideAsItIs = [&] {
-    return hide({builder, builder.clone(*op)->getResult(0)});
-  };
-  if (isa<arith::SubIOp>(op) && matchPattern(op->getOperand(0), m_Zero())) {
-    Expr operand(builder, op->getOperand(1));
-    return hide(-operand.resize(std::max(width, 32U))).resize(width);
-  }
-  if (!callerRewritesPTX && !isa<arith::BitcastOp, arith::ShRSIOp>(op)) {
-    auto widened =
-        llvm::map_to_vector(op->getOperands(), [&](Value operand) -> Value {
-          return Expr(builder, operand).resize(std::max(width, 32U));
-        });
-    Operation *wide =
-        builder.create(op->getLoc(), op->getName().getIdentifier(), widened,
-                       widened.front().getType());
-    return hide({builder, wide->getResult(0)}).resize(width);
-  }
-  if (width < 16)
-    return {};
-  if (isa<arith::BitcastOp>(op) &&
-      isa<FloatType>(getElementTypeOrSelf(op->getOperand(0))))
-    return hideAsItIs();
-  APInt count;
-  if (isa<arith::ShRSIOp>(op) &&
-      matchPattern(op->getOperand(1), m_ConstantInt(&count)) &&
-      count == width - 1)
-    return hideAsItIs();
-  return {};
+/// The width of `op`'s result if it is made of integers that fit registers.
+static std::optional<unsigned> getIntegerWidth(Operation *op) {
+  Type type = op->getResult(0).getType();
+  auto element = dyn_cast<IntegerType>(getElementTypeOrSelf(type));
+  auto vector = dyn_cast<VectorType>(type);
+  if (!element ||
+      !llvm::is_contained({8U, 16U, 32U, 64U}, element.getWidth()) ||
+      (vector && (vector.getRank() != 1 || vector.getNumElements() == 1)))
+    return std::nullopt;
+  return element.getWidth();
+}
+
+static void hideFloatBits(arith::BitcastOp op) {
+  if (getIntegerWidth(op) < 16 ||
+      !isa<FloatType>(getElementTypeOrSelf(op.getIn())))
+    return;
+  ImplicitLocOpBuilder builder(op.getLoc(), op);
+  op.replaceAllUsesWith(
+      Value(hide({builder, builder.clone(*op)->getResult(0)})));
+  op.erase();
+}
+
+/// Computes `op` in 32 bits or more, on values that LLVM cannot relate to any
+/// others.
+static void isolate(Operation *op) {
+  std::optional<unsigned> width = getIntegerWidth(op);
+  if (!width)
+    return;
+  ImplicitLocOpBuilder builder(op->getLoc(), op);
+  auto operands =
+      llvm::map_to_vector(op->getOperands(), [&](Value operand) -> Value {
+        Expr wide = Expr(builder, operand).resize(std::max(*width, 32U));
+        return matchPattern(operand, m_Constant()) ? wide : hide(wide);
+      });
+  Operation *isolated =
+      builder.create(op->getLoc(), op->getName().getIdentifier(), operands,
+                     operands.front().getType());
+  op->getResult(0).replaceAllUsesWith(
+      hide({builder, isolated->getResult(0)}).resize(*width));
+  op->erase();
 }
 
 void mlir::elemops::avoidAssemblerBugs(Operation *kernels,
                                        bool callerRewritesPTX) {
   kernels->walk([&](Operation *op) {
-    if (!isa<arith::BitcastOp, arith::ShRSIOp, arith::SubIOp, arith::AddIOp,
-             arith::MulIOp, arith::XOrIOp>(op))
-      return;
-    Type type = op->getResult(0).getType();
-    auto element = dyn_cast<IntegerType>(getElementTypeOrSelf(type));
-    auto vector = dyn_cast<VectorType>(type);
-    if (!element ||
-        !llvm::is_contained({8U, 16U, 32U, 64U}, element.getWidth()) ||
-        (vector && (vector.getRank() != 1 || vector.getNumElements() == 1)))
-      return;
-    ImplicitLocOpBuilder builder(op->getLoc(), op);
-    if (Expr replacement =
-            replace(builder, op, element.getWidth(), callerRewritesPTX)) {
-      op->getResult(0).replaceAllUsesWith(replacement);
-      op->erase();
-    }
+    if (auto bitcast = dyn_cast<arith::BitcastOp>(op))
+      hideFloatBits(bitcast);
+    else if (!callerRewritesPTX &&
+             isa<arith::AddIOp, arith::SubIOp, arith::MulIOp>(op))
+      isolate(op);
   });
 }

@@ -139,8 +139,8 @@ static void collectErrors(const llvm::DiagnosticInfo *info, void *errors) {
   info->print(printer);
 }
 
-/// `ptxas` assumes that `abs` and `neg.s16` do not wrap. The lowering hides the
-/// plain ways to write them, but LLVM also finds them in other arithmetic.
+/// `ptxas` assumes that `abs` and `neg.s16` do not wrap. Replacing them here
+/// leaves LLVM free to optimise the arithmetic that it finds them in.
 static std::string replaceNonWrappingInstructions(StringRef ptx) {
   const llvm::Regex neg("neg\\.s16[[:space:]]+(.*);");
   const llvm::Regex abs("abs\\.(s[0-9]+)[[:space:]]+(.*), (.*);");
