@@ -18,6 +18,7 @@ nanobind_add_module(elemops-python STABLE_ABI NOMINSIZE NB_SUPPRESS_WARNINGS
   native/Call.cpp
   native/Dispatcher.cpp
   native/GIL.cpp
+  native/LargeResults.cpp
   native/Library.cpp
   native/Module.cpp
   native/NumPy.cpp

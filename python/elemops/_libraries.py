@@ -5,6 +5,7 @@ NumPy itself, and with the others through a `Library`. None is imported here
 before one of its arrays is seen.
 """
 
+import contextlib
 import enum
 import functools
 import importlib
@@ -28,6 +29,18 @@ class CudaView(NamedTuple):
     ordinal: int
 
 
+class Allocator(NamedTuple):
+    """Native functions that a warm call can use without entering Python."""
+
+    array_type: type
+    # From a NumPy dtype to the library's. It is called once for each.
+    get_dtype: Callable[[DType], Any]
+    # These take a shape, strides and the library's dtype.
+    on_host: Callable[[Shape, Shape, Any], Any]
+    on_current_gpu: Callable[[Shape, Shape, Any], Any]
+    get_current_gpu: Callable[[], int]
+
+
 class Library:
     """Any library that speaks DLPack. Subclasses know better."""
 
@@ -37,9 +50,8 @@ class Library:
     # A capsule with DLPack's C exchange API, which then stands in for `export`
     # and `current_stream`.
     exchange_api: object = None
-    # A shortcut for `empty`, for a dense array that is laid out as the new one.
-    # A library that has it also has `get_empty_like`, for one of another dtype.
-    empty_like: Callable[[Any], Any] | None = None
+    # Stands in for `empty`, for arrays of one type.
+    allocator: Allocator | None = None
     # Called with the caller's arrays that a call has written to.
     on_write: Callable[[tuple[Any, ...]], None] | None = None
 
@@ -80,9 +92,19 @@ class PyTorch(Library):
         # The public function is a wrapper that takes twice as long.
         public = self.torch.autograd.graph.increment_version
         self.on_write = getattr(self.torch._C, "_increment_version", public)
-        self.empty_like = self.torch.empty_like
         # NumPy takes microseconds to name a dtype.
         self.get_dtype = functools.cache(lambda dtype: getattr(self.torch, dtype.name))
+        # What compiled graphs allocate with, in a third of the public functions'
+        # time. They are private, so a later PyTorch may lack them.
+        with contextlib.suppress(AttributeError):
+            native = self.torch._C._dynamo.guards
+            self.allocator = Allocator(
+                self.torch.Tensor,
+                self.get_dtype,
+                native._empty_strided_cpu,
+                native._empty_strided_cuda,
+                getattr(self.torch._C, "_cuda_getDevice", lambda: -1),
+            )
 
     def export(self, array: Any) -> object:
         self.check_floats(array)
@@ -96,10 +118,6 @@ class PyTorch(Library):
 
     def current_stream(self, ordinal: int) -> int:
         return int(self.torch.cuda.current_stream(ordinal).cuda_stream)
-
-    def get_empty_like(self, dtype: DType) -> Callable[[Any], Any]:
-        empty_like, converted = self.torch.empty_like, self.get_dtype(dtype)
-        return lambda like: empty_like(like, dtype=converted)
 
     def empty(self, like: Any, dtype: DType, shape: Shape, strides: Shape) -> Any:
         return like.new_empty_strided(shape, strides, dtype=self.get_dtype(dtype))

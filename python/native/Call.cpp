@@ -167,16 +167,11 @@ bool Call::bind(const Specialization &specialization) {
 //===----------------------------------------------------------------------===//
 
 /// Only a library's arrays can be on a GPU, so there is one.
-size_t Call::findModel(const Array &result, Place place) const {
-  size_t model = 0;
-  for (auto [index, object] : llvm::enumerate(libraryObjects)) {
-    if (!object || arrays[index].place != place)
-      continue;
-    model = index;
-    if (haveSameLayout(arrays[index], result))
-      break;
-  }
-  return model;
+nb::handle Call::findLibraryArray(Place place) const {
+  for (auto [object, array] : llvm::zip_first(libraryObjects, arrays))
+    if (object && array.place == place)
+      return object;
+  llvm_unreachable("the place is one of the library's arrays'");
 }
 
 void Call::allocateResults(const Specialization &specialization, Place place) {
@@ -197,9 +192,8 @@ void Call::allocateResults(const Specialization &specialization, Place place) {
       arrays.push_back(std::move(result));
       continue;
     }
-    size_t like = findModel(result, place);
     results.push_back(
-        library->allocate(result, libraryObjects[like], arrays[like]));
+        library->allocate(result, findLibraryArray(place), place));
     Array &allocated = arrays.emplace_back();
     owners.push_back(library->describe(results.back(), allocated));
     allocated.readOnly = false; // Nobody has seen it yet.

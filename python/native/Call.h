@@ -80,8 +80,7 @@ private:
   void addArray(nb::handle object, TypeInfo info);
   void addToKey(uint32_t number);
   void allocateResults(const Specialization &specialization, Place place);
-  /// An array of the library at `place`, if possible one laid out as `result`.
-  size_t findModel(const Array &result, Place place) const;
+  nb::handle findLibraryArray(Place place) const;
   void markOutputs(const Signature &signature) const;
   nb::object assemble(nb::handle returned) const;
 

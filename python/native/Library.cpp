@@ -27,11 +27,16 @@ static const T *getContents(nb::handle capsule, const char *name) {
 
 Library::Library(nb::object object)
     : adapter(std::move(object)), empty(adapter.attr("empty")),
-      emptyLike(adapter.attr("empty_like")),
       checkFloats(adapter.attr("check_floats")),
       onWrite(adapter.attr("on_write")),
       immutable(nb::cast<bool>(adapter.attr("immutable"))),
       synchronous(nb::cast<bool>(adapter.attr("synchronous"))) {
+  if (nb::object allocator = adapter.attr("allocator"); !allocator.is_none()) {
+    allocatedType = allocator.attr("array_type");
+    allocateOnHost = allocator.attr("on_host");
+    allocateOnGPU = allocator.attr("on_current_gpu");
+    getCurrentGPU = allocator.attr("get_current_gpu");
+  }
   nb::object capsule = adapter.attr("exchange_api");
   if (capsule.is_none())
     return;
@@ -107,16 +112,17 @@ nb::object Library::describe(nb::handle object, Array &array) const {
 }
 
 nb::object Library::allocate(const Array &array, nb::handle like,
-                             const Array &likeArray) const {
+                             Place place) const {
   nb::handle dtype = numpy::getDType(array.type);
-  if (emptyLike.is_none() || !haveSameLayout(array, likeArray))
-    return empty(like, dtype, toTuple(array.shape), toTuple(array.strides));
-  if (array.type == likeArray.type)
-    return emptyLike(like);
-  nb::object &retyped = emptyLikeOfType[static_cast<unsigned>(array.type)];
-  if (!retyped)
-    retyped = adapter.attr("get_empty_like")(dtype);
-  return retyped(like);
+  nb::object shape = toTuple(array.shape), strides = toTuple(array.strides);
+  bool isOnHost = place.kind == Place::Host;
+  if (!like.type().is(allocatedType) ||
+      (!isOnHost && nb::cast<int>(getCurrentGPU()) != place.ordinal))
+    return empty(like, dtype, shape, strides);
+  nb::object &converted = dtypes[static_cast<unsigned>(array.type)];
+  if (!converted)
+    converted = adapter.attr("allocator").attr("get_dtype")(dtype);
+  return (isOnHost ? allocateOnHost : allocateOnGPU)(shape, strides, converted);
 }
 
 Stream Library::getCurrentStream(Place place) const {

@@ -34,10 +34,9 @@ public:
   /// anything.
   nb::object describe(nb::handle object, Array &array) const;
 
-  /// A new array on the device of `like`, with the type and shape of `array`
-  /// and, if the library can, its strides. `likeArray` describes `like`.
-  nb::object allocate(const Array &array, nb::handle like,
-                      const Array &likeArray) const;
+  /// A new array on the device of `like`, which is at `place`, with the type
+  /// and shape of `array` and, if the library can, its strides.
+  nb::object allocate(const Array &array, nb::handle like, Place place) const;
 
   Stream getCurrentStream(Place place) const;
 
@@ -47,10 +46,12 @@ public:
 private:
   nb::object adapter;
   /// Its attributes that warm calls use.
-  nb::object empty, emptyLike, checkFloats, onWrite;
-  /// By `ElementType`, once needed. Guarded by the GIL.
+  nb::object empty, checkFloats, onWrite;
+  /// Those of its `_libraries.Allocator`, if it has one.
+  nb::object allocatedType, allocateOnHost, allocateOnGPU, getCurrentGPU;
+  /// The library's, by `ElementType`, once needed. Guarded by the GIL.
   mutable std::array<nb::object, static_cast<size_t>(ElementType::F64) + 1>
-      emptyLikeOfType;
+      dtypes;
   const dlpack::ExchangeAPI *exchange = nullptr;
   bool immutable, synchronous;
 };

@@ -6,12 +6,14 @@
 
 #include "NumPy.h"
 
+#include "LargeResults.h"
+
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/MathExtras.h"
 
 #include <cstdlib>
-#include <sys/mman.h>
+#include <utility>
 
 #define NPY_NO_DEPRECATED_API NPY_2_0_API_VERSION
 #define NPY_TARGET_VERSION NPY_2_0_API_VERSION
@@ -93,26 +95,14 @@ nb::object numpy::toScalarIfRankZero(nb::object object) {
   return own(PyArray_Return(asArray(object.release())));
 }
 
-/// From this size on, `malloc` maps fresh pages for every request.
-constexpr int64_t kFreshBytes = 32 << 20;
-
-/// NumPy asks for huge pages too, but does not align to them. The 512 small
-/// pages at the two ends then take as long to fault in as all the rest.
-static void *allocateHugePages(void *, size_t bytes) {
-  void *data = nullptr;
-  if (posix_memalign(&data, 2 << 20, bytes) == 0)
-    madvise(data, bytes, MADV_HUGEPAGE);
-  return data;
-}
-
-static nb::handle getHugePageHandler() {
+static nb::handle getLargeResultHandler() {
   static PyDataMem_Handler handler = {
       "elemops",
       1,
-      {nullptr, allocateHugePages,
+      {nullptr, [](void *, size_t bytes) { return allocateLargeResult(bytes); },
        [](void *, size_t count, size_t bytes) { return calloc(count, bytes); },
        [](void *, void *data, size_t bytes) { return realloc(data, bytes); },
-       [](void *, void *data, size_t) { free(data); }}};
+       [](void *, void *data, size_t) { freeLargeResult(data); }}};
   static nb::handle capsule = nb::capsule(&handler, "mem_handler").release();
   return capsule;
 }
@@ -120,9 +110,10 @@ static nb::handle getHugePageHandler() {
 nb::object numpy::allocate(Array &array) {
   // A handler that the program has chosen stays in charge.
   nb::object previous;
-  if (array.getNumElements() * getByteWidth(array.type) >= kFreshBytes &&
+  if (std::cmp_greater_equal(array.getNumElements() * getByteWidth(array.type),
+                             kLargeResultBytes) &&
       own(PyDataMem_GetHandler()).is(PyDataMem_DefaultHandler))
-    previous = own(PyDataMem_SetHandler(getHugePageHandler().ptr()));
+    previous = own(PyDataMem_SetHandler(getLargeResultHandler().ptr()));
   llvm::scope_exit restore([&] {
     if (previous)
       Py_DecRef(PyDataMem_SetHandler(previous.ptr()));

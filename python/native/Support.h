@@ -58,11 +58,6 @@ nb::tuple toTuple(const Range &range) {
   return tuple;
 }
 
-/// Whether the two differ at most in their types and where they are.
-inline bool haveSameLayout(const Array &a, const Array &b) {
-  return a.shape == b.shape && a.strides == b.strides;
-}
-
 } // namespace elemops::python
 
 #endif // ELEMOPS_PYTHON_NATIVE_SUPPORT_H
