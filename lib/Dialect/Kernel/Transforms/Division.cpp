@@ -195,14 +195,18 @@ static Expr correct(Expr estimate, Expr remainder, Expr d) {
   return estimate + remainder.ge(d).resize(d.elementType());
 }
 
+/// An `f64` that is a little less than 1 / d.
+static Expr lowReciprocal(Expr d) {
+  Expr divisor = d.cast<arith::UIToFPOp>(d.getBuilder().getF64Type());
+  return divisor.literal(1) / divisor * divisor.floatLiteral(1 - 0x1p-50);
+}
+
 /// For 64 bits. Five roundings of 2^-53 and the factor 1 - 2^-50 make each
 /// estimate too small by a share below 2^-49, and never too large. The first
 /// leaves a remainder below (2^15 + 1) * d, and the second one below 2 * d.
 static Expr divideByEstimates(Expr n, Expr d) {
-  Type f64 = n.getBuilder().getF64Type();
-  Expr divisor = d.cast<arith::UIToFPOp>(f64);
-  Expr reciprocal =
-      divisor.literal(1) / divisor * divisor.floatLiteral(1 - 0x1p-50);
+  Expr reciprocal = lowReciprocal(d);
+  Type f64 = reciprocal.elementType();
   auto estimate = [&](Expr value) {
     return (value.cast<arith::UIToFPOp>(f64) * reciprocal)
         .cast<arith::FPToUIOp>(n.elementType());
@@ -222,8 +226,10 @@ static Expr divideVarying(Expr n, Expr d, DivisionTarget target) {
   return n / d;
 }
 
-/// x86 has no vector instruction for this, and would go lane by lane.
-static Expr mulHighByHalves(Expr a, Expr b) {
+static Expr mulHigh(Expr a, Expr b, DivisionTarget target) {
+  if (a.width() != 64 || !a.isVector() || target != DivisionTarget::CPU)
+    return a.mulHigh(b);
+  // x86 has no vector instruction for this, and would go lane by lane.
   constexpr int64_t kLow = 0xFFFFFFFF;
   Expr middle = (a >> 32) * (b & kLow) + (((a & kLow) * (b & kLow)) >> 32);
   Expr carry = (a & kLow) * (b >> 32) + (middle & kLow);
@@ -233,27 +239,49 @@ static Expr mulHighByHalves(Expr a, Expr b) {
 /// m = floor((2^w - 1) / d) is at least 2^w / d - 1, so n * m / 2^w falls short
 /// of n / d by less than n / 2^w < 1. Its floor is right or one too small.
 static Expr divideByReciprocal(Expr n, Expr d, Expr m, DivisionTarget target) {
-  Expr estimate =
-      n.width() == 64 && n.isVector() && target == DivisionTarget::CPU
-          ? mulHighByHalves(n, m)
-          : n.mulHigh(m);
+  Expr estimate = mulHigh(n, m, target);
   return correct(estimate, n - estimate * d, d);
 }
 
-static Expr divideUnsigned(Expr n, Expr d, DivisionTarget target) {
-  if (target == DivisionTarget::Portable)
-    return n / d;
+/// For 64 bits and n <= 2^63, where no correction is needed. With s =
+/// floor(log2 d), m = floor((2^(64 + s) - 1) / d) makes m * d short of
+/// 2^(64 + s) by some e <= d. As (n + 1) * e <= 2^(64 + s), the product
+/// (n + 1) * m / 2^(64 + s) lies in [n / d, (n + 1) / d).
+static Expr divideByMultiplier(Expr n, Expr d, DivisionTarget target) {
+  Expr zeros = d.cast<math::CountLeadingZerosOp>(d.elementType());
+  // So m = floor((2^127 - 1) / scaled), found as in `divideByEstimates`.
+  Expr scaled = d << zeros, wide = scaled.resize(128);
+  Expr reciprocal = lowReciprocal(scaled);
+  auto estimate = [&](Expr value) {
+    return (value * reciprocal).cast<arith::FPToUIOp>(d.elementType());
+  };
+  Expr first = estimate(reciprocal.floatLiteral(0x1p127));
+  Expr rest =
+      wide.literal(APInt::getSignedMaxValue(128)) - first.resize(128) * wide;
+  Expr second = estimate(
+      (rest >> 16).resize(64).cast<arith::UIToFPOp>(reciprocal.elementType()) *
+      (1 << 16));
+  Expr m =
+      first + second + (rest - second.resize(128) * wide).ge(wide).resize(64);
+  return mulHigh(n + 1, m, target) >> (zeros ^ 63);
+}
+
+/// If `isMagnitude`, n is at most 2^(w - 1).
+static Expr divideUnsigned(Expr n, Expr d, bool isMagnitude,
+                           DivisionTarget target) {
   APInt constant;
-  if (matchPattern(Value(d), m_ConstantInt(&constant))) {
-    unsigned nativeWidth = target == DivisionTarget::CPU ? 32 : 64;
-    if (constant.isPowerOf2() || n.width() <= nativeWidth)
-      return n / d;
-    return divideByReciprocal(n, d, d.literal(-1) / d, target);
-  }
-  if (n.isVector() && !d.isVector())
-    return divideByReciprocal(n, d, divideVarying(d.literal(-1), d, target),
-                              target);
-  return divideVarying(n, d, target);
+  bool isConstant = matchPattern(Value(d), m_ConstantInt(&constant));
+  unsigned nativeWidth = target == DivisionTarget::CPU ? 32 : 64;
+  if (target == DivisionTarget::Portable ||
+      (isConstant && (constant.isPowerOf2() || n.width() <= nativeWidth)))
+    return n / d;
+  if (!isConstant && (!n.isVector() || d.isVector()))
+    return divideVarying(n, d, target);
+  if (isMagnitude && n.width() == 64 && target == DivisionTarget::CPU)
+    return divideByMultiplier(n, d, target);
+  Expr all = d.literal(-1);
+  return divideByReciprocal(
+      n, d, isConstant ? all / d : divideVarying(all, d, target), target);
 }
 
 //===----------------------------------------------------------------------===//
@@ -264,7 +292,8 @@ static DivMod divideMagnitudes(const Division &division,
                                DivisionTarget target) {
   Expr a = division.dividend, b = division.divisor;
   auto divide = [&](Expr n, Expr d) {
-    return divideUnsigned(n, division.isNonzero ? d : d.max(1), target);
+    return divideUnsigned(n, division.isNonzero ? d : d.max(1),
+                          division.isSigned, target);
   };
   auto signMask = [](Expr value) { return value.signedShr(value.width() - 1); };
   auto negateIf = [](Expr mask, Expr value) { return (value ^ mask) - mask; };
