@@ -231,6 +231,13 @@ bool ContiguityAnalysis::knowsShape(linalg::GenericOp kernel) {
   });
 }
 
+layout::Trust ContiguityAnalysis::getTrust(linalg::GenericOp kernel,
+                                           layout::Target target) {
+  return knowsShape(kernel) ? layout::Trust::Shape
+         : target.isGPU()   ? layout::Trust::Alignment
+                            : layout::Trust::Strides;
+}
+
 bool ContiguityAnalysis::isEmpty(linalg::GenericOp kernel) {
   return llvm::any_of(getView(kernel.getOutputs().front()).sizes,
                       [](Likely size) { return size.isKnown && !size.value; });

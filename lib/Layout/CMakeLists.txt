@@ -1,4 +1,6 @@
 add_elemops_library(ElemOpsLayout
+  BoxCriteria.cpp
+  BoxSearch.cpp
   Explain.cpp
   Nest.cpp
   Overlap.cpp

@@ -18,6 +18,9 @@ static void describeAccess(raw_ostream &os, const Access &access) {
   case Access::Strided:
     os << "strided: one element at a time";
     break;
+  case Access::Boxed:
+    os << "vector accesses to its runs, through shared memory";
+    break;
   case Access::Splat:
     os << "broadcast along the lanes: one element for all";
     break;
@@ -68,13 +71,14 @@ static void describeOperand(raw_ostream &os, const Nest &nest, const Plan &plan,
   os << '\n';
 }
 
-static void describeKind(raw_ostream &os, const Plan &plan) {
-  if (plan.kind == Plan::Tiles)
+static void describeKind(raw_ostream &os, const Nest &nest, const Plan &plan) {
+  if (plan.kind == Plan::Boxes)
+    os << interleaved(nest.box.extents, " x ")
+       << " boxes, because the operands order their axes differently, or have "
+          "short runs";
+  else if (plan.kind == Plan::Tiles)
     os << plan.tileRows << " x " << plan.tileColumns
        << " tiles, because an input is contiguous across the output's rows";
-  else if (plan.kind == Plan::FlatTiles)
-    os << "tiles of whole rows, because an input is contiguous across the "
-          "output's short rows";
   else if (plan.kind == Plan::Flat)
     os << "one flat run, because the rows are too short to fill vectors";
   else if (plan.hasOneRow())
@@ -95,7 +99,7 @@ std::string elemops::layout::explain(const Nest &nest, const Plan &plan,
   for (unsigned index = 0; index < nest.operands.size(); ++index)
     describeOperand(os, nest, plan, index, names);
   os << "  walk: ";
-  describeKind(os, plan);
+  describeKind(os, nest, plan);
   os << "  plan: " << plan << '\n';
   return text;
 }

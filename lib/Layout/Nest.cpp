@@ -7,6 +7,7 @@
 #include "ElemOps/Layout/Nest.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/MathExtras.h"
 
 #include <cstdlib>
 
@@ -16,6 +17,13 @@ static const Operand &firstOutput(const Nest &nest) {
   return *llvm::find_if(nest.operands, [](const Operand &operand) {
     return operand.role == Role::Output;
   });
+}
+
+int64_t elemops::layout::countPoints(const Nest &nest) {
+  uint64_t points = 1;
+  for (uint64_t size : nest.sizes)
+    points = llvm::SaturatingMultiply(points, size);
+  return int64_t(std::min<uint64_t>(points, INT64_MAX));
 }
 
 static void flip(Nest &nest, unsigned axis) {

@@ -57,12 +57,15 @@ int32_t Plan::stagedLanes(unsigned stream, int64_t elementBytes) const {
 }
 
 int64_t Plan::sharedElements(unsigned stream, int64_t elementBytes) const {
-  // A column is rounded out to whole windows at both ends, and then padded.
-  if (kind == FlatTiles)
-    return pointsPerBlock() + int64_t(3) * tileRows * tileColumns;
   // A window of padding follows each slot's columns.
   return int64_t(stagedColumns()) * tileRows +
          int64_t(stagedColumns() / lanes) * stagedLanes(stream, elementBytes);
+}
+
+size_t Plan::countBoxNumbers() const {
+  size_t count = 0;
+  makeBox<int64_t>().forEachNumber([&](int64_t) { ++count; });
+  return count;
 }
 
 static bool isPowerOf2UpTo(int64_t value, int64_t limit) {
@@ -96,6 +99,36 @@ static bool isWellFormedWindow(const Plan &plan, unsigned stream, Role role,
                               access.chunkBytes > elementBytes));
 }
 
+static bool isWellFormedPool(const Plan &plan) {
+  return plan.target.vectorBytes == 16 && plan.fields == 1 &&
+         plan.poolBytes > 0 && plan.threadAxis >= 0 &&
+         unsigned(plan.threadAxis) < plan.rank;
+}
+
+static bool isLegalAccess(const Plan &plan, Access::Kind kind, Role role) {
+  if (role == Role::Immediate)
+    return kind == Access::Immediate;
+  bool isInput = role == Role::Input, hasPool = plan.hasPool();
+  switch (kind) {
+  case Access::Strided:
+    return !isInput || !hasPool;
+  case Access::Window:
+    return !hasPool;
+  case Access::Staged:
+    return isInput && plan.hasTiles();
+  case Access::Boxed:
+    return hasPool;
+  case Access::Splat:
+    return isInput && !hasPool;
+  case Access::Uniform:
+    return isInput;
+  case Access::Immediate:
+  case Access::Index:
+    return false;
+  }
+  llvm_unreachable("unknown access");
+}
+
 bool Plan::isWellFormed(ArrayRef<Role> roles,
                         ArrayRef<int64_t> elementBytes) const {
   constexpr int64_t kMaxLanes = 256, kMaxTileSide = 1 << 16;
@@ -104,9 +137,11 @@ bool Plan::isWellFormed(ArrayRef<Role> roles,
                      tileColumns >= lanes;
   if (!isPowerOf2UpTo(target.vectorBytes, kMaxLanes) ||
       target.vectorBytes < 16 || !isPowerOf2UpTo(lanes, kMaxLanes) ||
-      !isPowerOf2UpTo(unroll, kMaxLanes) || rounds < 1 || fields < 1 ||
-      fields > kMaxStep || rank < 1U + (fields > 1) + hasTiles() ||
-      (hasTiles() && !hasTileSize) || (isFlat() && !target.isGPU()) ||
+      !isPowerOf2UpTo(unroll, kMaxLanes) || rounds < 1 || slotsPerRow < 0 ||
+      slotsPerRow > 2 || fields < 1 || fields > kMaxStep ||
+      rank < 1U + (fields > 1) + hasTiles() || (hasTiles() && !hasTileSize) ||
+      (isFlat() && !target.isGPU()) ||
+      (hasPool() && !isWellFormedPool(*this)) ||
       (indexBits != 64 && (indexBits != 32 || !target.isGPU())))
     return false;
 
@@ -122,11 +157,7 @@ bool Plan::isWellFormed(ArrayRef<Role> roles,
         elementBytes[leader / fields] != bytes ||
         (access.exchanged && (role != Role::Output || leader != stream)))
       return false;
-    bool isLegalKind = role == Role::Immediate
-                           ? access.kind == Access::Immediate
-                       : role == Role::Output ? access.kind <= Access::Window
-                                              : access.kind <= Access::Uniform;
-    if (!isLegalKind || (access.kind == Access::Staged && !hasTiles()))
+    if (!isLegalAccess(*this, access.kind, role))
       return false;
     return access.hasWindow() ? isWellFormedWindow(*this, stream, role, bytes)
                               : leader == stream && access.step == 1;
@@ -152,14 +183,14 @@ ArrayRef<StringLiteral> spellings(Target::Kind) {
 }
 
 ArrayRef<StringLiteral> spellings(Access::Kind) {
-  static constexpr StringLiteral kNames[] = {
-      "strided", "window", "staged", "splat", "uniform", "immediate", "index"};
+  static constexpr StringLiteral kNames[] = {"strided",   "window", "staged",
+                                             "boxed",     "splat",  "uniform",
+                                             "immediate", "index"};
   return kNames;
 }
 
 ArrayRef<StringLiteral> spellings(Plan::Kind) {
-  static constexpr StringLiteral kNames[] = {"rows", "flat", "tiles",
-                                             "flat_tiles"};
+  static constexpr StringLiteral kNames[] = {"rows", "flat", "tiles", "boxes"};
   return kNames;
 }
 

@@ -6,6 +6,8 @@
 
 #include "ElemOps/Layout/Planner.h"
 
+#include "BoxCriteria.h"
+#include "BoxSearch.h"
 #include "Streams.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -29,19 +31,25 @@ constexpr int64_t kHeavyBodySize = 12;
 constexpr int64_t kLoadBytesPerThread = 16;
 constexpr int64_t kMaxStoreBytesPerThread = 32;
 constexpr int64_t kMaxUnroll = 8;
-constexpr int64_t kMaxRounds = 4;
 
 /// An edge costs about as much as a slot, so rows need this many points to
 /// each.
 constexpr int64_t kMinPointsPerEdge = 12;
 
+/// A smaller nest would not repay a kernel of its own for its rows' length.
+constexpr int64_t kMinUnrolledRowPoints = 16 << 10;
+
 /// Transposes smaller than this stay in the first-level cache without tiles.
 constexpr int64_t kMinTiledBytes = 4096;
 constexpr int64_t kTileBytes = 16 << 10;
-constexpr int64_t kMaxFlatTileColumns = 128;
 
 /// The static shared memory that every GPU gives a block.
 constexpr int64_t kSharedBytes = 48 << 10;
+
+/// One read of a table gives this many offsets.
+constexpr int64_t kBoxLanes = 4;
+/// With their tables, five blocks fit an SM of 228 KB.
+constexpr int64_t kBoxPoolBytes = 40 << 10;
 
 /// Leaves room for the slots that the last block overshoots by.
 constexpr int64_t kMax32BitIndex = (int64_t(1) << 31) - (1 << 20);
@@ -94,14 +102,17 @@ private:
   void chooseTile();
   void shapeTile(int64_t area, int64_t rowCount, int64_t length);
   int64_t stagedBytes() const;
-  bool tryFlatTiles();
   bool hasManyEdges() const;
-  void narrowSlotsTo(int64_t minLanes);
   void avoidEdges();
   void chooseUnroll();
   void chooseExchanges();
   void chooseRounds();
   bool fits32BitIndices() const;
+  bool mayMoveAxes() const;
+  void unrollShortAxis();
+  void planForGPU();
+  void planForCPU();
+  void planBoxes();
 
   Streams streams;
   Trust trust;
@@ -199,20 +210,10 @@ void Planner::chooseTile() {
     area = std::min(area,
                     kThreadsPerBlock * std::min(repeats(), slots * plan.lanes));
   }
-  int64_t rowCount = nest.sizes[plan.tileAxis()];
-  int64_t length = nest.sizes[plan.laneAxis()];
-
-  if (plan.kind == Plan::FlatTiles) {
-    plan.tileRows = int32_t(plan.target.vectorBytes / narrowest);
-    plan.tileColumns = int32_t(ceilToPowerOf2(length));
-    if (plan.tileAxis() > 0)
-      area = std::min(area, floorToPowerOf2(rowCount * length));
-  } else {
-    shapeTile(area, rowCount, length);
-    area = int64_t(plan.tileRows) * plan.tileColumns;
-  }
+  shapeTile(area, nest.sizes[plan.tileAxis()], nest.sizes[plan.laneAxis()]);
   if (isGPU())
-    plan.unroll = int32_t(howManyFit(area, kThreadsPerBlock * plan.lanes));
+    plan.unroll = int32_t(howManyFit(int64_t(plan.tileRows) * plan.tileColumns,
+                                     kThreadsPerBlock * plan.lanes));
 }
 
 /// Square, unless one side of the nest is shorter than that.
@@ -242,8 +243,6 @@ bool Planner::hasManyEdges() const {
   if (plan.hasOneRow())
     return false;
   int64_t length = nest.sizes[plan.laneAxis()];
-  if (plan.kind == Plan::FlatTiles)
-    length *= nest.sizes[plan.tileAxis()];
   int64_t edges = plan.headMargin + plan.tailMargin;
   unsigned anchor = streams.anchor();
   int64_t anchorBytes = streams.operandOf(anchor).elementBytes;
@@ -273,25 +272,6 @@ int64_t Planner::stagedBytes() const {
   return total;
 }
 
-bool Planner::tryFlatTiles() {
-  int64_t length = nest.sizes[plan.laneAxis()];
-  if (length > kMaxFlatTileColumns)
-    return false;
-  plan.kind = Plan::FlatTiles;
-  shapeSlots(std::min(repeats(), floorToPowerOf2(length)));
-  if (plan.accesses[streams.anchor()].hasWindow() && !hasManyEdges() &&
-      stagedBytes() <= kSharedBytes)
-    return true;
-  plan.kind = Plan::Tiles;
-  shapeSlots(repeats());
-  return false;
-}
-
-void Planner::narrowSlotsTo(int64_t minLanes) {
-  while (plan.lanes > minLanes && hasManyEdges())
-    shapeSlots(plan.lanes / 2);
-}
-
 void Planner::avoidEdges() {
   if (!hasManyEdges())
     return;
@@ -301,11 +281,8 @@ void Planner::avoidEdges() {
         std::min(repeats(), floorToPowerOf2(nest.sizes[plan.laneAxis()])));
     return;
   }
-  // Narrower slots may fit the rows, but below a word they cost too much.
-  int64_t bytes = streams.operandOf(streams.anchor()).elementBytes;
-  narrowSlotsTo(howManyFit(4, bytes));
-  if (hasManyEdges() && !tryFlatTiles())
-    narrowSlotsTo(1);
+  while (plan.lanes > 1 && hasManyEdges())
+    shapeSlots(plan.lanes / 2);
 }
 
 void Planner::chooseUnroll() {
@@ -318,8 +295,13 @@ void Planner::chooseUnroll() {
       loadBytes += plan.lanes * operand.elementBytes *
                    (operand.strides.back() == 0 ? 1 : plan.fields);
   int64_t wanted = howManyFit(kLoadBytesPerThread, floorToPowerOf2(loadBytes));
-  // A second slot hides the wait of the first behind work.
-  if (nest.bodySize >= kHeavyBodySize || plan.peel == Plan::PeelEachRow)
+  int64_t outputBytes = 0;
+  for (const Operand &operand : nest.operands)
+    outputBytes += operand.role == Role::Output ? operand.elementBytes : 0;
+  // A second slot hides the wait of the first behind work, unless several
+  // outputs already make that long.
+  if ((nest.bodySize >= kHeavyBodySize || plan.peel == Plan::PeelEachRow) &&
+      outputBytes * plan.lanes < kMaxStoreBytesPerThread)
     wanted = std::max<int64_t>(wanted, 2);
   int64_t storeBytes = streams.operandOf(streams.anchor()).elementBytes *
                        plan.lanes * plan.fields;
@@ -354,14 +336,11 @@ void Planner::chooseRounds() {
       plan.hasTiles() ||
       llvm::any_of(plan.accesses, std::mem_fn(&Access::exchanged));
   if (uniforms > 1 && !usesSharedMemory)
-    plan.rounds = int32_t(kMaxRounds);
+    plan.rounds = int32_t(kMaxUnroll / plan.unroll);
 }
 
 bool Planner::fits32BitIndices() const {
-  int64_t points = 1;
-  for (int64_t size : nest.sizes)
-    points = int64_t(llvm::SaturatingMultiply<uint64_t>(points, size));
-  if (uint64_t(points) > kMax32BitIndex)
+  if (countPoints(nest) > kMax32BitIndex)
     return false;
   return llvm::all_of(nest.operands, [&](const Operand &operand) {
     int64_t span = 0;
@@ -371,28 +350,7 @@ bool Planner::fits32BitIndices() const {
   });
 }
 
-void Planner::run() {
-  bool mayReshape =
-      plan.rank > 1 && trust != Trust::Rank && repeats() >= 2 * kMaxStep;
-  if (mayReshape) {
-    if (std::optional<unsigned> axis = findShortAxis()) {
-      moveAxis(nest, axes, *axis, plan.rank - 1);
-      plan.fields = int32_t(nest.sizes.back());
-    }
-    if (std::optional<unsigned> axis = findTileAxis()) {
-      moveAxis(nest, axes, *axis, plan.tileAxis());
-      plan.kind = Plan::Tiles;
-    }
-  }
-  // A CPU's op covers a register of lanes, whereas a GPU's is repeated for
-  // each.
-  if (!isGPU()) {
-    int64_t maxLanes = repeats() * plan.target.vectorBytes / 8;
-    if (plan.hasTiles())
-      maxLanes =
-          std::min(maxLanes, floorToPowerOf2(nest.sizes[plan.laneAxis()]));
-    return shapeSlots(maxLanes);
-  }
+void Planner::planForGPU() {
   shapeSlots(repeats());
   avoidEdges();
   if (stagedBytes() > kSharedBytes) {
@@ -404,7 +362,74 @@ void Planner::run() {
     chooseUnroll();
   chooseExchanges();
   chooseRounds();
-  if (fits32BitIndices())
+}
+
+/// A CPU's op covers a register of lanes, whereas a GPU's is repeated for each.
+void Planner::planForCPU() {
+  int64_t maxLanes = repeats() * plan.target.vectorBytes / 8;
+  shapeSlots(maxLanes);
+  int64_t usable = nest.sizes[plan.laneAxis()] - plan.tailMargin;
+  if (plan.hasOneRow() || trust == Trust::Rank)
+    return;
+  if (plan.lanes > usable)
+    shapeSlots(floorToPowerOf2(usable));
+  if (usable >= plan.lanes && usable <= 2 * plan.lanes &&
+      countPoints(nest) >= kMinUnrolledRowPoints)
+    plan.slotsPerRow = usable == plan.lanes ? 1 : 2;
+}
+
+void Planner::planBoxes() {
+  plan = {.target = plan.target, .kind = Plan::Boxes, .rank = plan.rank};
+  if (isGPU()) {
+    plan.lanes = int32_t(std::min(repeats(), kBoxLanes));
+    streams.classify();
+    int64_t tables = llvm::count_if(plan.accesses, [](const Access &access) {
+      return access.kind == Access::Boxed || access.kind == Access::Strided;
+    });
+    int64_t tableBytes = kMaxBoxRows * (fits32BitIndices() ? 4 : 8);
+    plan.poolBytes =
+        int32_t(std::min(kBoxPoolBytes, kSharedBytes - tables * tableBytes));
+  } else {
+    unrollShortAxis();
+    planForCPU();
+  }
+  chooseBox(nest, plan);
+}
+
+bool Planner::mayMoveAxes() const {
+  return plan.rank > 1 && trust != Trust::Rank && repeats() >= 2 * kMaxStep;
+}
+
+void Planner::unrollShortAxis() {
+  if (auto axis = mayMoveAxes() ? findShortAxis() : std::nullopt) {
+    moveAxis(nest, axes, *axis, plan.rank - 1);
+    plan.fields = int32_t(nest.sizes.back());
+  }
+}
+
+void Planner::run() {
+  nest.box = {};
+  std::optional<std::pair<Nest, AxisMap>> inOutputOrder;
+  if (trust == Trust::Shape && admitsBoxes(nest))
+    inOutputOrder.emplace(nest, axes);
+
+  bool mayTile = mayMoveAxes();
+  unrollShortAxis();
+  if (auto axis = mayTile ? findTileAxis() : std::nullopt) {
+    moveAxis(nest, axes, *axis, plan.tileAxis());
+    plan.kind = Plan::Tiles;
+  }
+  if (isGPU())
+    planForGPU();
+  else
+    planForCPU();
+
+  if (inOutputOrder &&
+      needsBoxes(nest, plan, std::min(widestLanes(), repeats()))) {
+    std::tie(nest, axes) = std::move(*inOutputOrder);
+    planBoxes();
+  }
+  if (isGPU() && fits32BitIndices())
     plan.indexBits = 32;
 }
 

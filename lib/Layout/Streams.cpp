@@ -53,6 +53,8 @@ Access Streams::classify(const Operand &operand) const {
   bool isInput = operand.role == Role::Input;
   if (isInput && llvm::all_of(strides, std::logical_not()))
     return {Access::Uniform};
+  if (plan.hasPool())
+    return {isInput ? Access::Boxed : Access::Strided};
 
   if (isInput && strides[laneAxis] == 0)
     return {Access::Splat};
@@ -138,8 +140,8 @@ void Streams::choosePeel() {
   int64_t pitches = 0;
   for (unsigned axis = 0; axis < plan.flatAxis(); ++axis)
     pitches |=
-        trust == Trust::Alignment ? operandOf(anchor()).strides[axis] : -1;
-  int64_t first = trust == Trust::Alignment ? address(anchor()) : -1;
+        trust >= Trust::Alignment ? operandOf(anchor()).strides[axis] : -1;
+  int64_t first = trust >= Trust::Alignment ? address(anchor()) : -1;
 
   // Whole points of an even step cannot make up for an odd offset.
   int64_t granule = access.step & -access.step;
@@ -156,7 +158,7 @@ bool Streams::isAligned(unsigned leader, int64_t elements) const {
   int64_t peeled = isStaged || plan.peel == Plan::NoPeel ? 0 : access.step;
   if (peeled != 0 && leader == anchor())
     return true;
-  if (trust != Trust::Alignment)
+  if (trust < Trust::Alignment)
     return elements == 1;
 
   StepInverse toPoints(plan.accesses[anchor()].step);

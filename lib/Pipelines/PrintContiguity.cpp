@@ -27,7 +27,8 @@ static void report(linalg::GenericOp op, ContiguityAnalysis &analysis,
     return;
   }
   layout::Nest nest = analysis.getNest(op);
-  layout::Plan plan = layout::makePlan(nest, target);
+  layout::Plan plan = layout::makePlan(nest, target, /*axes=*/nullptr,
+                                       analysis.getTrust(op, target));
 
   SmallVector<std::string> names;
   SmallVector<std::string> assumed;

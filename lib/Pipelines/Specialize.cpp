@@ -65,13 +65,16 @@ OwningOpRef<ModuleOp> mlir::elemops::specializeKernel(linalg::GenericOp kernel,
   KernelInterface interface(kernel);
   for (size_t i = 0; i < interface.indexedAxes.size(); ++i)
     operands.push_back(addArguments(builder.getIndexType(), 1 + plan.rank));
+  kernel::PlannedOperand boxNumbers =
+      addArguments(builder.getI64Type(), int64_t(plan.countBoxNumbers()));
   IRMapping captures;
   for (Value capture : interface.captures)
     captures.map(capture, addArguments(capture.getType()).front());
   launcher.setType(builder.getFunctionType(entry->getArgumentTypes(), {}));
 
   builder.setInsertionPointToEnd(entry);
-  kernel::buildPlannedKernel(builder, kernel, plan, operands, captures);
+  kernel::buildPlannedKernel(builder, kernel, plan, operands, boxNumbers,
+                             captures);
   func::ReturnOp::create(builder);
   return module;
 }

@@ -181,6 +181,13 @@ Expr Expr::mulHigh(Expr rhs) const {
                   .getHigh());
 }
 
+Expr Expr::plusDot(ArrayRef<Expr> coordinates, ArrayRef<Expr> strides) const {
+  Expr sum = *this;
+  for (auto [coordinate, stride] : llvm::zip(coordinates, strides))
+    sum = sum + coordinate.resize(elementType()) * stride;
+  return sum;
+}
+
 Expr Expr::select(Expr ifTrue, Expr ifFalse) const {
   int64_t count = std::max({lanes(), ifTrue.lanes(), ifFalse.lanes()});
   return wrap(builder->createOrFold<arith::SelectOp>(

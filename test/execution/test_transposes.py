@@ -1,4 +1,4 @@
-"""Transposes of each width, with sides that lead to each kind of tile."""
+"""Permutations of each width, with sides that lead to tiles and to boxes."""
 
 import numpy as np
 import pytest
@@ -38,3 +38,38 @@ def test_transposes(device, bits):
         expected = a.transpose(0, 2, 1) - b
         (result,) = device.run(program, a, b, np.zeros(expected.shape, a.dtype))
         assert_same(result, expected)
+
+
+# The shape of the result, and the order of its axes in the input.
+PERMUTATIONS = [
+    ((5, 11, 12, 9, 83), (4, 3, 2, 1, 0)),
+    ((1447, 3, 4, 3, 9), (4, 3, 1, 0, 2)),
+    ((7, 301, 3), (2, 1, 0)),
+    ((173, 97, 11), (1, 0, 2)),
+    ((2, 3, 31, 3, 38, 59), (3, 5, 0, 2, 4, 1)),
+    # Enough points for each thread to take many rows of its box.
+    ((130_003, 35), (1, 0)),
+]
+
+
+@pytest.mark.parametrize("bits", [8, 32])
+@pytest.mark.parametrize(("shape", "order"), PERMUTATIONS)
+def test_permutations_in_place(device, bits, shape, order):
+    if device.name == "reference" and np.prod(shape) > 10**6:
+        pytest.skip("the interpreter has no boxes, and would be slow")
+    rng = np.random.default_rng(bits)
+    inverse = np.argsort(order).tolist()
+    elements = "?x" * len(shape) + f"i{bits}"
+    tensor, memref = f"tensor<{elements}>", f"memref<{elements}>"
+    program = f"""
+      func.func @f(%a: {tensor}, %sums: {memref}) {{
+        %turned = elemops.permute %a {inverse} : ({tensor}) -> {tensor}
+        %old = elemops.load %sums : {memref}
+        %new = elemops.add %turned, %old : {tensor}
+        elemops.store %new, %sums : {tensor}, {memref}
+        return
+      }}"""
+    a = rng.integers(-128, 128, [shape[axis] for axis in order], f"int{bits}")
+    sums = rng.integers(-128, 128, shape, a.dtype)
+    (result,) = device.run(program, a, sums)
+    assert_same(result, a.transpose(inverse) + sums)

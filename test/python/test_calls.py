@@ -181,3 +181,19 @@ def test_a_large_result_is_an_ordinary_array_on_huge_pages():
     result.resize(1 << 26, refcheck=False)
     assert result[(1 << 25) - 1 : (1 << 25) + 1].tolist() == [255, 0]
     assert np._core.multiarray.get_handler_name() == "default_allocator"
+
+
+def test_large_results_reuse_only_freed_memory():
+    large = np.arange(10 << 20, dtype=np.int32)
+    kept, dropped = elemops.add(large, 1), elemops.add(large, 2)
+    address = dropped.ctypes.data
+    view = kept[5:]
+    del kept, dropped
+    reused, fresh = elemops.add(large, 3), elemops.add(large, 4)
+    assert reused.ctypes.data == address
+    assert np.array_equal(view, large[5:] + 1)
+    assert np.array_equal(reused, large + 3)
+
+    fresh.resize(11 << 20, refcheck=False)
+    assert np.array_equal(fresh[: large.size], large + 4)
+    assert not fresh[large.size :].any()

@@ -117,17 +117,20 @@ static bool check(const Options &options, Device &device, ElementType type,
 
 bool verify::runLargeArrays(const Options &options) {
   constexpr int64_t kCount = kSide * kSide, kHalf = kSide / 2;
+  constexpr int64_t kMany = (kCount + 34) / 35, kFew = kMany / 4;
   constexpr int64_t kFar = (int64_t(1) << 31) + 5;
   constexpr Layout kOfBytes[] = {
       {"dense", 1, kCount, {0, 0, 1}, {1024, 0, 1}},
       {"misaligned and reversed", 1, kCount, {3, 0, 1}, {kCount, 0, -1}},
       {"broadcast", kSide, kSide, {0, 1, 0}, {kCount - kSide, 0, 1}},
       {"transposed", kSide, kSide, {0, kSide, 1}, {0, 1, kSide}},
+      {"transposed into short rows", kMany, 35, {0, 35, 1}, {0, 1, kMany}},
       {"with strides above 2^31", 3, 67, {0, kFar, 1}, {2 * kFar, -kFar, 3}}};
   // Fewer than 2^31 elements, in more than 2^32 bytes.
   constexpr Layout kOfWords[] = {
       {"dense", 1, kCount / 4, {0, 0, 1}, {256, 0, 1}},
-      {"transposed", kHalf, kHalf, {0, kHalf, 1}, {0, 1, kHalf}}};
+      {"transposed", kHalf, kHalf, {0, kHalf, 1}, {0, 1, kHalf}},
+      {"transposed into short rows", kFew, 35, {0, 35, 1}, {0, 1, kFew}}};
   bool isRight = true;
   for (Device *device : openDevices(options, DeviceKind::CPU)) {
     isRight &= check<uint8_t>(options, *device, ElementType::UI8, kOfBytes);

@@ -84,7 +84,7 @@ Dims LayoutGenerator::drawShape(Random &random) {
     return extent + random.pick({-1, 0, 0, 0, 1});
   };
   Dims extents;
-  switch (random.between(0, 11)) {
+  switch (random.between(0, 13)) {
   case 0: // One long row.
     return {drawExtent(1, random.pick({5000, 5000, 100000}))};
   case 1: // Long rows.
@@ -104,6 +104,12 @@ Dims LayoutGenerator::drawShape(Random &random) {
   case 7:
   case 8: // A few vectors and a tail.
     return {drawExtent(1, 400)};
+  case 9:
+  case 10: // Many short axes, in several boxes.
+    for (int64_t points = 1; points < 4096 && extents.size() < 6;
+         points *= extents.back())
+      extents.push_back(random.between(2, random.pick({5, 12, 40})));
+    return extents;
   default:
     for (int rank = random.pick({0, 1, 2, 2, 3, 3, 4, 5, 6, 9}), i = 0;
          i < rank; ++i)

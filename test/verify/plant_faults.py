@@ -44,8 +44,8 @@ FAULTS = [
     Fault(
         "tail: the CPU writes one element too many",
         "lib/Conversion/LinalgToVector/CPUTasks.cpp",
-        "buildFor(begin, end, 1,",
-        "buildFor(begin, end + 1, 1,",
+        "buildFor(slotsEnd, end, 1,",
+        "buildFor(slotsEnd, end + 1, 1,",
     ),
     Fault(
         "tail: the GPU starts it one element early",

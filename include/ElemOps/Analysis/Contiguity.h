@@ -13,7 +13,7 @@
 #ifndef ELEMOPS_ANALYSIS_CONTIGUITY_H
 #define ELEMOPS_ANALYSIS_CONTIGUITY_H
 
-#include "ElemOps/Layout/Nest.h"
+#include "ElemOps/Layout/Planner.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 
@@ -45,6 +45,10 @@ public:
 
   /// Whether all the sizes and strides of that nest are known.
   bool knowsShape(linalg::GenericOp kernel);
+
+  /// The most that a plan for that nest should assume, given run-time guards.
+  ::elemops::layout::Trust getTrust(linalg::GenericOp kernel,
+                                    ::elemops::layout::Target target);
 
   /// Whether a kernel is known to have no points.
   bool isEmpty(linalg::GenericOp kernel);

@@ -59,7 +59,8 @@ def LinalgToVectorPass : Pass<"elemops-linalg-to-vector"> {
   }];
   let dependentDialects = [
     "arith::ArithDialect", "gpu::GPUDialect", "math::MathDialect",
-    "memref::MemRefDialect", "scf::SCFDialect", "vector::VectorDialect"
+    "memref::MemRefDialect", "nvgpu::NVGPUDialect", "scf::SCFDialect",
+    "vector::VectorDialect"
   ];
 }
 

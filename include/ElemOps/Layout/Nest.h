@@ -7,6 +7,8 @@
 #ifndef ELEMOPS_LAYOUT_NEST_H
 #define ELEMOPS_LAYOUT_NEST_H
 
+#include "ElemOps/Layout/Box.h"
+
 #include "llvm/ADT/SmallVector.h"
 
 #include <cstdint>
@@ -42,7 +44,12 @@ struct Nest {
   llvm::SmallVector<Operand, 6> operands;
   /// How many ops compute one point. It bounds how often a plan repeats them.
   int64_t bodySize = 0;
+  /// Filled in by the planner, and empty unless the plan is `Boxes`.
+  Box<int64_t> box;
 };
+
+/// Saturates.
+int64_t countPoints(const Nest &nest);
 
 /// An axis of the original nest, as part of an axis of the canonical one.
 struct SourceAxis {

@@ -69,6 +69,9 @@ struct Access {
     Window,
     /// Read as windows along the tile axis, and transposed through a buffer.
     Staged,
+    /// Moved to or from shared memory a box at a time, and accessed there one
+    /// element at a time.
+    Boxed,
     /// One element for all lanes.
     Splat,
     /// One element for the whole nest.
@@ -93,8 +96,12 @@ struct Access {
   /// A slot takes several stores, so threads trade them through shared memory
   /// until neighbours write neighbouring addresses.
   bool exchanged = false;
+  /// How many loops lead through the operand's runs in a box. A CPU prefetches
+  /// the runs if there are any.
+  int32_t loops = 0;
 
   bool hasWindow() const { return kind == Window || kind == Staged; }
+  bool hasImage() const { return kind == Boxed || loops > 0; }
   bool ownsWindow() const { return hasWindow() && leader < 0; }
   bool operator==(const Access &) const = default;
 };
@@ -111,9 +118,8 @@ struct Plan {
     Flat,
     /// Rows, taken a tile at a time. The tile axis precedes the lane axis.
     Tiles,
-    /// Tiles of whole, short rows, whose slots run on from row to row. A "row"
-    /// is then a plane of the tile axis and the lane axis.
-    FlatTiles,
+    /// A `Box` at a time. On a GPU, a vector's lanes lie in different rows.
+    Boxes,
   } kind = Rows;
   unsigned rank = 1;
   int32_t fields = 1;
@@ -123,29 +129,34 @@ struct Plan {
   /// How many times over a GPU thread may do that, to share out the work that
   /// depends only on uniform inputs.
   int32_t rounds = 1;
+  /// On a CPU, 1 or 2 if each row takes that many slots, and so needs no loop.
+  /// Two may overlap.
+  int32_t slotsPerRow = 0;
   int32_t indexBits = 64;
   /// Whether edges are added at the start of a row to align the first output.
   enum Peel : uint8_t { NoPeel, PeelOnce, PeelEachRow } peel = NoPeel;
   /// Edges that keep windows from reaching past the two ends of a row.
   int32_t headMargin = 0;
   int32_t tailMargin = 0;
-  /// A tile's extents along the tile axis and the lane axis. A flat tile has a
-  /// multiple of these rows, and at most these columns.
+  /// A tile's extents along the tile axis and the lane axis.
   int32_t tileRows = 0;
   int32_t tileColumns = 0;
+  /// The shared memory for a box's images.
+  int32_t poolBytes = 0;
+  /// The outermost axis of a box that its threads spread over.
+  int32_t threadAxis = 0;
   /// One per stream, operand by operand.
   llvm::SmallVector<Access, 8> accesses;
 
   unsigned laneAxis() const { return rank - (fields > 1 ? 2 : 1); }
   unsigned tileAxis() const { return laneAxis() - 1; }
   /// The axes from this one to the lane axis are walked as one row.
-  unsigned flatAxis() const {
-    return kind == Flat ? 0 : kind == FlatTiles ? tileAxis() : laneAxis();
-  }
-  bool isFlat() const { return kind == Flat || kind == FlatTiles; }
-  bool hasTiles() const { return kind == Tiles || kind == FlatTiles; }
+  unsigned flatAxis() const { return isFlat() ? 0 : laneAxis(); }
+  bool isFlat() const { return kind == Flat; }
+  bool hasTiles() const { return kind == Tiles; }
+  /// A GPU holds a box's operands in shared memory, whereas a CPU's caches do.
+  bool hasPool() const { return kind == Boxes && target.isGPU(); }
   bool hasOneRow() const { return flatAxis() == 0; }
-  int64_t pointsPerBlock() const { return kThreadsPerBlock * unroll * lanes; }
   unsigned leaderOf(unsigned stream) const;
   /// How many elements lie from a leader to its last field, both included.
   int32_t groupExtent(unsigned leader) const;
@@ -157,6 +168,19 @@ struct Plan {
   }
   /// The size of a staged stream's buffer in shared memory, padding included.
   int64_t sharedElements(unsigned stream, int64_t elementBytes) const;
+  /// A box with as many numbers as this plan's kernel takes, all unset.
+  template <typename Number>
+  Box<Number> makeBox() const {
+    Box<Number> box;
+    box.extents.resize(kind == Boxes ? rank : 0);
+    for (const Access &access : accesses)
+      if (access.hasImage())
+        box.images.push_back({.pitches = box.extents,
+                              .loops = decltype(Box<Number>::Image::loops)(
+                                  std::clamp<int64_t>(access.loops, 0, rank))});
+    return box;
+  }
+  size_t countBoxNumbers() const;
   /// Whether code can be built from this plan for such operands. It says
   /// nothing of whether the plan suits their strides.
   bool isWellFormed(llvm::ArrayRef<Role> roles,
@@ -187,6 +211,7 @@ void forEachOption(const Access &, Visitor visit) {
   visit("chunk", &Access::chunkBytes);
   visit("shifted", &Access::shifted);
   visit("exchanged", &Access::exchanged);
+  visit("loops", &Access::loops);
 }
 
 template <typename Visitor>
@@ -196,12 +221,15 @@ void forEachOption(const Plan &, Visitor visit) {
   visit("lanes", &Plan::lanes);
   visit("unroll", &Plan::unroll);
   visit("rounds", &Plan::rounds);
+  visit("row_slots", &Plan::slotsPerRow);
   visit("index", &Plan::indexBits);
   visit("peel", &Plan::peel);
   visit("head", &Plan::headMargin);
   visit("tail", &Plan::tailMargin);
   visit("tile_rows", &Plan::tileRows);
   visit("tile_columns", &Plan::tileColumns);
+  visit("pool", &Plan::poolBytes);
+  visit("thread_axis", &Plan::threadAxis);
 }
 
 /// Prints, leaving out options that have their default values, for example

@@ -21,6 +21,8 @@ enum class Trust : uint8_t {
   Strides,
   /// Also how their addresses and strides are aligned.
   Alignment,
+  /// Also their sizes and strides, for which a box is chosen.
+  Shape,
 };
 
 /// A plan depends on addresses only modulo this, and through the distances
@@ -30,7 +32,7 @@ constexpr int64_t kAddressPeriod = 16;
 /// Canonicalises `nest` and chooses its plan. On return the nest has the axes
 /// that the plan's kernel expects; its operands keep their order.
 Plan makePlan(Nest &nest, Target target, AxisMap *axes = nullptr,
-              Trust trust = Trust::Alignment);
+              Trust trust = Trust::Shape);
 
 } // namespace elemops::layout
 

@@ -26,7 +26,8 @@ constexpr llvm::StringLiteral kLauncherName = "launch";
 ///   - an immediate: its bits, as one `i64`, or two (low half first) if it is
 ///     wider;
 ///
-/// and last the kernel's captures.
+/// then the numbers of the nest's box, as `i64`s, and last the kernel's
+/// captures.
 OwningOpRef<ModuleOp> specializeKernel(linalg::GenericOp kernel,
                                        const ::elemops::layout::Plan &plan);
 

@@ -124,6 +124,9 @@ public:
   Expr operator~() const { return *this ^ -1; }
   /// The high half of the double-width product.
   Expr mulHigh(Expr rhs) const;
+  /// This value plus the products of pairs, for as many as both lists have.
+  /// Coordinates are resized to this value's type.
+  Expr plusDot(ArrayRef<Expr> coordinates, ArrayRef<Expr> strides) const;
   /// With this value as the condition.
   Expr select(Expr ifTrue, Expr ifFalse) const;
 

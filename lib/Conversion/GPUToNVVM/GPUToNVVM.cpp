@@ -15,11 +15,13 @@
 #include "mlir/Conversion/LLVMCommon/TypeConverter.h"
 #include "mlir/Conversion/MathToLLVM/MathToLLVM.h"
 #include "mlir/Conversion/MemRefToLLVM/MemRefToLLVM.h"
+#include "mlir/Conversion/NVGPUToNVVM/NVGPUToNVVM.h"
 #include "mlir/Conversion/UBToLLVM/UBToLLVM.h"
 #include "mlir/Conversion/VectorToLLVM/ConvertVectorToLLVM.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/LLVMIR/NVVMDialect.h"
+#include "mlir/Dialect/NVGPU/IR/NVGPUDialect.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/Transforms/DialectConversion.h"
 
@@ -39,6 +41,10 @@ struct GPUToNVVMPass : mlir::elemops::impl::GPUToNVVMPassBase<GPUToNVVMPass> {
 
     LLVMTypeConverter converter(&getContext());
     configureGpuToNVVMTypeConverter(converter);
+    // Upstream's patterns put a dummy integer in a token's place.
+    converter.addConversion([](nvgpu::DeviceAsyncTokenType token) {
+      return IntegerType::get(token.getContext(), 32);
+    });
 
     RewritePatternSet patterns(&getContext());
     // With the lowest benefit, the libdevice calls among these go unused.
@@ -47,6 +53,7 @@ struct GPUToNVVMPass : mlir::elemops::impl::GPUToNVVMPassBase<GPUToNVVMPass> {
     cf::populateControlFlowToLLVMConversionPatterns(converter, patterns);
     populateMathToLLVMConversionPatterns(converter, patterns);
     populateFinalizeMemRefToLLVMConversionPatterns(converter, patterns);
+    populateNVGPUToNVVMConversionPatterns(converter, patterns);
     ub::populateUBToLLVMConversionPatterns(converter, patterns);
     populateVectorToLLVMConversionPatterns(converter, patterns);
 

@@ -1,10 +1,12 @@
 add_elemops_library(ElemOpsLinalgToVector
+  CPUPrefetch.cpp
   CPUTasks.cpp
   CPUTiles.cpp
   GPUBlock.cpp
+  GPUBoxes.cpp
   GPUExchange.cpp
-  GPUFlatTiles.cpp
   GPUGrid.cpp
+  GPUImage.cpp
   GPUStaging.cpp
   GPUTiles.cpp
   Indexing.cpp
@@ -14,5 +16,5 @@ add_elemops_library(ElemOpsLinalgToVector
   DEPENDS ElemOpsConversionIncGen
   LINK_LIBS ElemOpsAnalysis ElemOpsKernelDialect ElemOpsSupport
   MLIR_LIBS MLIRGPUDialect MLIRLinalgDialect MLIRMathDialect MLIRMemRefDialect
-    MLIRPass
+    MLIRNVGPUDialect MLIRPass
 )

@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "CPUTiles.h"
+#include "CPUPrefetch.h"
 #include "Emitters.h"
 
 using namespace mlir;
@@ -13,49 +13,111 @@ using namespace mlir::elemops;
 /// Enough memory traffic to pay for handing a task to another thread.
 constexpr int64_t kTaskBytes = 256 << 10;
 
-/// Emits the columns [begin, end) of a row: full slots, then narrower ones
-/// where rows may be short, then single points.
+/// Emits the columns [begin, end) of a row.
 static void emitRun(const Indexing &indexing, const SlotEmitter &slots,
                     ArrayRef<Expr> row, Expr begin, Expr end,
                     const CPUStaging *staging = nullptr) {
-  const Plan &plan = indexing.plan;
-  Expr slotsEnd = end.min(indexing.rowLength - plan.tailMargin);
-  for (int64_t lanes = plan.lanes; lanes > 1; lanes /= 4) {
-    Expr next = begin + ((slotsEnd - begin) & -lanes);
-    buildFor(begin, next, lanes, [&](Expr column) {
-      Slot slot{llvm::to_vector(row), column, lanes};
-      SlotValues values = slots.load(slot);
-      if (staging)
-        staging->read(slot, values);
-      slots.compute(slot, values);
-      slots.store(slot, values);
+  int64_t lanes = indexing.plan.lanes;
+  auto load = [&](Expr column) {
+    Slot slot{llvm::to_vector(row), column, lanes};
+    SlotValues values = slots.load(slot);
+    if (staging)
+      staging->read(slot, values);
+    return std::pair(slot, values);
+  };
+  auto finish = [&](std::pair<Slot, SlotValues> loaded) {
+    slots.compute(loaded.first, loaded.second);
+    slots.store(loaded.first, loaded.second);
+  };
+  auto emitSlotsBefore = [&](Expr limit) {
+    buildFor(begin, limit, lanes, [&](Expr column) { finish(load(column)); });
+  };
+
+  Expr slotsEnd = end.min(indexing.rowLength - indexing.plan.tailMargin);
+  if (int64_t count = indexing.plan.slotsPerRow) {
+    auto first = load(indexing.index(0));
+    if (count == 2)
+      finish(load(slotsEnd - lanes));
+    finish(first);
+    if (indexing.plan.tailMargin == 0)
+      return;
+  } else if (lanes == 1) {
+    slotsEnd = begin;
+  } else if (indexing.plan.hasOneRow()) {
+    slotsEnd = begin + ((slotsEnd - begin) & -lanes);
+    emitSlotsBefore(slotsEnd);
+  } else {
+    // Edges in every row would be slow, so the last slot overlaps the one
+    // before. It is loaded first, as an output may be an input too.
+    Expr hasSlot = slotsEnd.ge(begin + lanes);
+    buildIf(hasSlot, [&] {
+      auto last = load(slotsEnd - lanes);
+      emitSlotsBefore(slotsEnd - lanes);
+      finish(last);
     });
-    begin = next;
-    if (plan.hasOneRow())
-      break;
+    slotsEnd = hasSlot.select(slotsEnd, begin);
   }
-  buildFor(begin, end, 1, [&](Expr column) { slots.emitEdge(row, column); });
+  buildFor(slotsEnd, end, 1, [&](Expr column) { slots.emitEdge(row, column); });
+}
+
+namespace {
+/// Cuts a nest into boxes, one for each task.
+class Tasks {
+public:
+  /// `extents` are for the axes up to the lane axis.
+  Tasks(const Indexing &indexing, ArrayRef<Expr> extents);
+
+  struct Range {
+    Expr begin, end;
+  };
+  SmallVector<Range> findBox(Expr task) const;
+
+  Expr count;
+
+private:
+  SmallVector<Expr> sizes, extents, parts;
+  Delinearizer findParts;
+};
+} // namespace
+
+Tasks::Tasks(const Indexing &indexing, ArrayRef<Expr> extents)
+    : sizes(indexing.rowSizes), extents(extents) {
+  const Plan &plan = indexing.plan;
+  sizes.push_back(indexing.rowLength);
+  for (auto [axis, size, extent] : llvm::enumerate(sizes, extents))
+    parts.push_back(
+        (size - maxRemainder(indexing, axis)).signedMax(1).ceilDiv(extent));
+  if (plan.slotsPerRow > 0)
+    parts.back() = indexing.index(1);
+  count = Expr::product(parts);
+  findParts = Delinearizer(parts, indexing.indexType);
+}
+
+SmallVector<Tasks::Range> Tasks::findBox(Expr task) const {
+  SmallVector<Range> box;
+  for (auto [part, partCount, extent, size] :
+       llvm::zip(findParts(task), parts, extents, sizes))
+    box.push_back({part * extent,
+                   part.eq(partCount - 1).select(size, (part + 1) * extent)});
+  return box;
 }
 
 static scf::ForallOp emitTileTasks(const Indexing &indexing,
                                    linalg::GenericOp kernel) {
   const Plan &plan = indexing.plan;
-  SmallVector<Expr> tileCounts = indexing.rowSizes;
-  tileCounts.back() = tileCounts.back().ceilDiv(plan.tileRows);
-  tileCounts.push_back(indexing.rowLength.ceilDiv(plan.tileColumns));
-  Delinearizer findTile(tileCounts, indexing.indexType);
-
-  Expr tileCount = Expr::product(tileCounts);
+  SmallVector<Expr> extents(plan.tileAxis(), indexing.index(1));
+  extents.append(
+      {indexing.index(plan.tileRows), indexing.index(plan.tileColumns)});
+  Tasks tasks(indexing, extents);
   auto tileAt = [&](Expr task) -> CPUTile {
-    SmallVector<Expr> outer = findTile(task);
-    Expr column = outer.pop_back_val() * plan.tileColumns;
-    Expr row = outer.pop_back_val() * plan.tileRows;
-    return {outer, row, (row + plan.tileRows).min(indexing.rowSizes.back()),
-            column, (column + plan.tileColumns).min(indexing.rowLength)};
+    SmallVector<Tasks::Range> box = tasks.findBox(task);
+    Tasks::Range columns = box.pop_back_val(), rows = box.pop_back_val();
+    return {llvm::map_to_vector(box, std::mem_fn(&Tasks::Range::begin)),
+            rows.begin, rows.end, columns.begin, columns.end};
   };
 
-  return buildForall(tileCount, indexing.indexType, {}, [&](Expr task) {
-    CPUTile tile = tileAt(task), next = tileAt((task + 1).min(tileCount - 1));
+  return buildForall(tasks.count, indexing.indexType, {}, [&](Expr task) {
+    CPUTile tile = tileAt(task), next = tileAt((task + 1).min(tasks.count - 1));
     SlotEmitter slots(indexing, kernel);
     CPUStaging staging(indexing, tile);
     buildFor(tile.firstRow, tile.endRow, 1, [&](Expr coordinate) {
@@ -66,44 +128,50 @@ static scf::ForallOp emitTileTasks(const Indexing &indexing,
   });
 }
 
-/// A task is a piece of a long row, or several short rows.
-static scf::ForallOp emitRowTasks(const Indexing &indexing,
-                                  linalg::GenericOp kernel) {
+/// A piece of a long row, or several short rows that follow one another.
+static SmallVector<Expr> chooseExtents(const Indexing &indexing) {
   int64_t pointBytes = 0;
   for (const Stream &stream : indexing.streams)
     pointBytes += stream.elementBytes;
-  int64_t points = std::max<int64_t>(
-      kTaskBytes >> llvm::Log2_64_Ceil(pointBytes), indexing.plan.lanes);
-  Expr length = indexing.rowLength, pieces = length.ceilDiv(points);
+  Expr points = indexing.index(std::max<int64_t>(
+      kTaskBytes >> llvm::Log2_64_Ceil(pointBytes), indexing.plan.lanes));
+  SmallVector<Expr> extents = {points};
+  Expr inner = indexing.rowLength;
+  for (Expr size : llvm::reverse(indexing.rowSizes)) {
+    extents.insert(extents.begin(), (points / inner).max(1));
+    inner = inner * size;
+  }
+  return extents;
+}
 
-  auto emitPiece = [&](const SlotEmitter &slots, ArrayRef<Expr> row,
-                       Expr piece) {
-    Expr begin = piece * points;
-    emitRun(indexing, slots, row, begin, (begin + points).min(length));
-  };
-  if (indexing.plan.hasOneRow())
-    return buildForall(pieces, indexing.indexType, {}, [&](Expr task) {
-      emitPiece(SlotEmitter(indexing, kernel), {}, task);
-    });
-
-  Expr rowsPerTask = (length.literal(points) / length).max(1);
-  SmallVector<Expr> taskCounts = {indexing.rowCount.ceilDiv(rowsPerTask),
-                                  pieces};
-  Delinearizer findPiece(taskCounts, indexing.indexType);
-  Delinearizer findRow(indexing.rowSizes, indexing.indexType);
-  return buildForall(
-      Expr::product(taskCounts), indexing.indexType, {}, [&](Expr task) {
-        SlotEmitter slots(indexing, kernel);
-        SmallVector<Expr> place = findPiece(task);
-        Expr first = place.front() * rowsPerTask;
-        buildFor(
-            first, (first + rowsPerTask).min(indexing.rowCount), 1,
-            [&](Expr row) { emitPiece(slots, findRow(row), place.back()); });
-      });
+/// Loops over the axes of `box` that `row` has no coordinate for yet.
+static void emitRows(const Indexing &indexing, const SlotEmitter &slots,
+                     ArrayRef<Tasks::Range> box, SmallVector<Expr> &row) {
+  auto [begin, end] = box[row.size()];
+  if (row.size() == indexing.plan.laneAxis())
+    return emitRun(indexing, slots, row, begin, end);
+  buildFor(begin, end, 1, [&](Expr coordinate) {
+    row.push_back(coordinate);
+    emitRows(indexing, slots, box, row);
+    row.pop_back();
+  });
 }
 
 scf::ForallOp mlir::elemops::emitCPUTasks(const Indexing &indexing,
-                                          linalg::GenericOp kernel) {
-  return indexing.plan.kind == Plan::Tiles ? emitTileTasks(indexing, kernel)
-                                           : emitRowTasks(indexing, kernel);
+                                          linalg::GenericOp kernel,
+                                          const Box<Expr> &box) {
+  const Plan &plan = indexing.plan;
+  if (plan.hasTiles())
+    return emitTileTasks(indexing, kernel);
+  Tasks tasks(indexing,
+              plan.kind == Plan::Boxes
+                  ? ArrayRef(box.extents).take_front(plan.laneAxis() + 1)
+                  : ArrayRef(chooseExtents(indexing)));
+  return buildForall(tasks.count, indexing.indexType, {}, [&](Expr task) {
+    SmallVector<Tasks::Range> ranges = tasks.findBox(task);
+    prefetchBox(indexing, box,
+                llvm::map_to_vector(ranges, std::mem_fn(&Tasks::Range::begin)));
+    SmallVector<Expr> row;
+    emitRows(indexing, SlotEmitter(indexing, kernel), ranges, row);
+  });
 }

@@ -13,24 +13,36 @@ using namespace mlir::elemops;
 
 /// Wide registers interleave fastest within 128-bit parts.
 constexpr int64_t kPartBytes = 16;
-constexpr int64_t kLineBytes = 64;
+
+int64_t mlir::elemops::maxRemainder(const Indexing &indexing, unsigned axis) {
+  const Plan &plan = indexing.plan;
+  if (axis == plan.laneAxis())
+    return plan.lanes - 1 + plan.tailMargin;
+  int64_t rows = 0;
+  for (auto [id, stream] : llvm::enumerate(indexing.streams))
+    if (stream.access.kind == Access::Staged && axis == plan.tileAxis())
+      rows = std::max<int64_t>(rows, plan.stagedLanes(id, stream.elementBytes));
+  return rows;
+}
 
 /// Long rows are padded, or a column would fall into a few sets of the cache.
 static int64_t pitchOf(const Plan &plan, const Stream &stream) {
   int64_t line = kLineBytes / stream.elementBytes;
-  return plan.tileColumns + (plan.tileColumns >= 4 * line ? line : 0);
+  // A row's last tile also holds its remainder.
+  int64_t pitch = plan.tileColumns + plan.lanes * (1 + plan.tailMargin);
+  return pitch + (pitch % (4 * line) == 0 ? line : 0);
 }
 
 CPUStaging::CPUStaging(const Indexing &indexing, const CPUTile &tile)
     : indexing(indexing), tile(tile), buffers(indexing.streams.size()) {
   const Plan &plan = indexing.plan;
   ImplicitLocOpBuilder &builder = indexing.builder;
+  int64_t rows = plan.tileRows + maxRemainder(indexing, plan.tileAxis());
   for (auto [stream, buffer] : llvm::zip(indexing.streams, buffers))
     if (stream.access.kind == Access::Staged)
       buffer = memref::AllocaOp::create(
           builder,
-          MemRefType::get({plan.tileRows * pitchOf(plan, stream)},
-                          stream.elementType),
+          MemRefType::get({rows * pitchOf(plan, stream)}, stream.elementType),
           builder.getI64IntegerAttr(kLineBytes));
   for (auto [id, stream] : llvm::enumerate(indexing.streams))
     if (buffers[id] && stream.access.ownsWindow())
@@ -123,55 +135,4 @@ void CPUStaging::read(const Slot &slot, SlotValues &values) const {
     if (buffer)
       values[id] = loadRun(
           buffer, bufferOffset(id, slot.row.back(), slot.column), slot.lanes);
-}
-
-/// Prefetches the lines from the point `first` to the one with `last` as its
-/// coordinate along `axis`.
-static void prefetchRun(const Stream &stream, SmallVector<Expr> first,
-                        unsigned axis, Expr last, int64_t points) {
-  int64_t perLine = std::max<int64_t>(
-      kLineBytes / (stream.elementBytes * std::abs(stream.access.step)), 1);
-  Expr start = first[axis];
-  buildFor(start, start + (points + 1), perLine, [&](Expr coordinate) {
-    first[axis] = coordinate.min(last);
-    memref::PrefetchOp::create(start.getBuilder(), stream.buffer,
-                               Value(displace(stream.offsetAt(first), 0)),
-                               /*isWrite=*/false, /*localityHint=*/3,
-                               /*isDataCache=*/true);
-  });
-}
-
-void mlir::elemops::prefetchPart(const Indexing &indexing, const CPUTile &tile,
-                                 Expr part) {
-  const Plan &plan = indexing.plan;
-  // A thin tile's runs follow one another in memory, or are long.
-  if (llvm::any_of(indexing.streams, [&](const Stream &stream) {
-        return stream.access.kind == Access::Staged &&
-               std::min(plan.tileRows, plan.tileColumns) * stream.elementBytes <
-                   kLineBytes / 2;
-      }))
-    return;
-
-  auto pointAt = [&](Expr row, Expr column) {
-    SmallVector<Expr> point = tile.row(row.min(tile.endRow - 1));
-    point.push_back(column.min(tile.endColumn - 1));
-    return point;
-  };
-  Expr firstColumn =
-      tile.firstColumn + (part * plan.tileColumns).ceilDiv(plan.tileRows);
-  Expr endColumn =
-      tile.firstColumn + ((part + 1) * plan.tileColumns).ceilDiv(plan.tileRows);
-  for (const Stream &stream : indexing.streams) {
-    if (!stream.access.ownsWindow())
-      continue;
-    if (stream.access.kind == Access::Window) {
-      prefetchRun(stream, pointAt(tile.firstRow + part, tile.firstColumn),
-                  plan.laneAxis(), tile.endColumn - 1, plan.tileColumns);
-      continue;
-    }
-    buildFor(firstColumn, endColumn, 1, [&](Expr column) {
-      prefetchRun(stream, pointAt(tile.firstRow, column), plan.tileAxis(),
-                  tile.endRow - 1, plan.tileRows);
-    });
-  }
 }

@@ -11,6 +11,12 @@
 
 namespace mlir::elemops {
 
+constexpr int64_t kLineBytes = 64;
+
+/// The most points at the end of `axis` that would fill no vector. They go to
+/// the task before them.
+int64_t maxRemainder(const Indexing &indexing, unsigned axis);
+
 /// A rectangle of a nest. Its coordinates before the tile axis are `outer`.
 struct CPUTile {
   SmallVector<Expr> outer;
@@ -44,10 +50,6 @@ private:
   const CPUTile &tile;
   SmallVector<Value> buffers;
 };
-
-/// Prefetches one of `plan.tileRows` parts of all that `tile` touches. A tile's
-/// runs are too short for the hardware to do so.
-void prefetchPart(const Indexing &indexing, const CPUTile &tile, Expr part);
 
 } // namespace mlir::elemops
 

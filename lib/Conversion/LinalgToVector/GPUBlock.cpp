@@ -6,6 +6,7 @@
 
 #include "GPUBlock.h"
 
+#include "Emitters.h"
 #include "GPUExchange.h"
 #include "GPUStaging.h"
 
@@ -122,4 +123,20 @@ void GPUBlock::emitItems(Locate locate, const GPUStaging *staging) const {
     });
   }
   exchange.store(locate);
+}
+
+scf::ForallOp mlir::elemops::buildGrid(
+    const Indexing &indexing, linalg::GenericOp kernel, Expr blockCount,
+    function_ref<void(const GPUBlock &, Expr id)> emitBlock) {
+  ImplicitLocOpBuilder &builder = indexing.builder;
+  constexpr auto kX = gpu::MappingId::DimX;
+  return buildForall(
+      blockCount, indexing.indexType,
+      builder.getAttr<gpu::GPUBlockMappingAttr>(kX), [&](Expr id) {
+        buildForall(indexing.index(kThreadsPerBlock), indexing.indexType,
+                    builder.getAttr<gpu::GPUThreadMappingAttr>(kX),
+                    [&](Expr thread) {
+                      emitBlock(GPUBlock(indexing, kernel, thread), id);
+                    });
+      });
 }

@@ -9,6 +9,8 @@
 
 #include "SlotEmitter.h"
 
+#include "mlir/Dialect/SCF/IR/SCF.h"
+
 namespace mlir::elemops {
 
 using ::elemops::layout::kThreadsPerBlock;
@@ -73,6 +75,11 @@ struct Interior {
   Expr blockCount;
   std::function<void(const GPUBlock &, Expr id)> emitBlock;
 };
+
+/// Builds a loop over blocks, around one over threads.
+scf::ForallOp
+buildGrid(const Indexing &indexing, linalg::GenericOp kernel, Expr blockCount,
+          function_ref<void(const GPUBlock &, Expr id)> emitBlock);
 
 } // namespace mlir::elemops
 

@@ -7,8 +7,6 @@
 #include "Emitters.h"
 #include "GPUStaging.h"
 
-#include "mlir/Dialect/GPU/IR/GPUDialect.h"
-
 using namespace mlir;
 using namespace mlir::elemops;
 
@@ -130,30 +128,13 @@ void Edges::emitBlock(const GPUBlock &block, Expr id) const {
 scf::ForallOp mlir::elemops::emitGPUGrid(const Indexing &indexing,
                                          linalg::GenericOp kernel) {
   const Plan &plan = indexing.plan;
-  ImplicitLocOpBuilder &builder = indexing.builder;
   RowSplit split(indexing);
-  Interior interior = plan.kind == Plan::Tiles ? planTileBlocks(indexing, split)
-                      : plan.kind == Plan::FlatTiles
-                          ? planFlatTileBlocks(indexing, split)
-                          : planRowBlocks(indexing, split);
-  std::optional<Edges> edges;
-  if (plan.lanes > 1 || plan.headMargin > 0 || plan.tailMargin > 0)
-    edges.emplace(indexing, split, interior);
-
-  auto emitThread = [&](Expr id, Expr thread) {
-    GPUBlock block(indexing, kernel, thread);
-    if (edges)
-      edges->emitBlock(block, id);
-    else
-      interior.emitBlock(block, id);
-  };
-
-  constexpr auto kX = gpu::MappingId::DimX;
-  return buildForall(
-      edges ? edges->blockCount : interior.blockCount, indexing.indexType,
-      builder.getAttr<gpu::GPUBlockMappingAttr>(kX), [&](Expr block) {
-        buildForall(indexing.index(kThreadsPerBlock), indexing.indexType,
-                    builder.getAttr<gpu::GPUThreadMappingAttr>(kX),
-                    [&](Expr thread) { emitThread(block, thread); });
-      });
+  Interior interior = plan.hasTiles() ? planTileBlocks(indexing, split)
+                                      : planRowBlocks(indexing, split);
+  if (plan.lanes == 1 && plan.headMargin == 0 && plan.tailMargin == 0)
+    return buildGrid(indexing, kernel, interior.blockCount, interior.emitBlock);
+  Edges edges(indexing, split, interior);
+  return buildGrid(
+      indexing, kernel, edges.blockCount,
+      [&](const GPUBlock &block, Expr id) { edges.emitBlock(block, id); });
 }

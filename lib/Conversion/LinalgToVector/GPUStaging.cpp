@@ -22,10 +22,16 @@ GPUStaging::GPUStaging(const GPUBlock &block, const GPUTile &tile)
         stream.elementType, plan.sharedElements(id, stream.elementBytes));
     if (!stream.access.ownsWindow())
       continue;
-    for (int64_t round = 0;
-         round * kThreadsPerBlock < tile.maxWindows(lanesOf(id)); ++round)
+    for (int64_t round = 0; round * kThreadsPerBlock < windowCount(id); ++round)
       fetch(id, block.item(round));
   }
+}
+
+/// The padding after each slot's columns puts the slots of a row in different
+/// banks.
+Expr GPUStaging::sharedOffset(unsigned id, Expr row, Expr column) const {
+  return column * plan.tileRows +
+         (column >> llvm::Log2_32(plan.lanes)) * lanesOf(id) + row;
 }
 
 Expr GPUStaging::globalOffset(unsigned id, Expr row, Expr column) const {
@@ -35,7 +41,12 @@ Expr GPUStaging::globalOffset(unsigned id, Expr row, Expr column) const {
 }
 
 void GPUStaging::fetch(unsigned leader, Expr item) {
-  auto [row, column, exists] = tile.findWindow(item, lanesOf(leader));
+  int64_t perColumn = plan.tileRows / lanesOf(leader);
+  Expr row = (item & (perColumn - 1)) * lanesOf(leader);
+  Expr column = item >> llvm::Log2_64(perColumn);
+  Expr exists = windowCount(leader) % kThreadsPerBlock == 0
+                    ? item.literal(0).eq(0)
+                    : item.lt(windowCount(leader));
   Window window(indexing, leader, lanesOf(leader),
                 globalOffset(leader, row, column));
   Expr isNeeded = exists & (tile.firstRow + row).lt(tile.rowCount) &
@@ -61,8 +72,7 @@ void GPUStaging::write(const Fetch &fetch) const {
   fetch.window.deinterleave(fetch.window.assemble(fetch.chunks), values);
   for (auto [id, value] : llvm::enumerate(values))
     if (value)
-      storeRun(value, buffers[id],
-               tile.sharedOffset(lanesOf(id), fetch.row, fetch.column),
+      storeRun(value, buffers[id], sharedOffset(id, fetch.row, fetch.column),
                lanesOf(id) * indexing.streams[id].elementBytes);
 }
 
@@ -74,8 +84,7 @@ void GPUStaging::writeOneByOne(const Fetch &fetch) const {
     for (auto [id, stream] : llvm::enumerate(indexing.streams))
       if (plan.leaderOf(id) == fetch.leader)
         storeRun(loadRun(stream.buffer, globalOffset(id, row, fetch.column), 1),
-                 buffers[id],
-                 tile.sharedOffset(lanesOf(id), row, fetch.column));
+                 buffers[id], sharedOffset(id, row, fetch.column));
   });
 }
 
@@ -88,9 +97,20 @@ void GPUStaging::finish() const {
 }
 
 void GPUStaging::read(const Slot &slot, SlotValues &values) const {
-  for (auto [id, buffer] : llvm::enumerate(buffers))
-    if (buffer)
-      values[id] = Expr::concat(llvm::map_to_vector(
-          tile.laneOffsets(lanesOf(id), slot),
-          [&](Expr offset) { return loadRun(buffer, offset, 1); }));
+  Expr column = slot.column - tile.firstColumn;
+  // Only a peeled row can put padding between a slot's lanes.
+  Expr beforePadding = plan.peel == Plan::PeelEachRow
+                           ? (~column & (plan.lanes - 1)) + 1
+                           : column.literal(plan.lanes);
+  for (unsigned id : llvm::seq<unsigned>(buffers.size())) {
+    if (!buffers[id])
+      continue;
+    Expr first = sharedOffset(id, slot.row.back() - tile.firstRow, column);
+    values[id] = Expr::concat(
+        llvm::map_to_vector(llvm::seq(slot.lanes), [&](int64_t lane) {
+          Expr base =
+              beforePadding.ge(lane + 1).select(first, first + lanesOf(id));
+          return loadRun(buffers[id], displace(base, lane * plan.tileRows), 1);
+        }));
+  }
 }

@@ -16,7 +16,8 @@
 
 namespace mlir::elemops {
 
-struct TilePlace {
+/// One block's tile.
+struct GPUTile {
   /// The coordinates that precede the tile axis.
   SmallVector<Expr> outer;
   Expr firstRow, firstColumn;
@@ -24,27 +25,8 @@ struct TilePlace {
   Expr rowCount, columnCount;
 };
 
-/// One block's tile, and how it lies in shared memory. Rows and columns count
-/// from its corner, and `lanes` are those of a staged stream's windows.
-class GPUTile : public TilePlace {
-public:
-  struct Cell {
-    Expr row, column, exists;
-  };
-
-  explicit GPUTile(TilePlace place) : TilePlace(std::move(place)) {}
-  virtual ~GPUTile() = default;
-
-  virtual int64_t maxWindows(int64_t lanes) const = 0;
-  /// Where the window with this number starts.
-  virtual Cell findWindow(Expr item, int64_t lanes) const = 0;
-  virtual Expr sharedOffset(int64_t lanes, Expr row, Expr column) const = 0;
-  /// The shared offset of each of a slot's points.
-  virtual SmallVector<Expr> laneOffsets(int64_t lanes,
-                                        const Slot &slot) const = 0;
-};
-
-/// Holds a tile of each staged input in shared memory.
+/// Holds a tile of each staged input in shared memory, column by column. Rows
+/// and columns count from the tile's corner.
 class GPUStaging {
 public:
   /// Starts the loads.
@@ -67,6 +49,10 @@ private:
   int64_t lanesOf(unsigned id) const {
     return plan.stagedLanes(id, indexing.streams[id].elementBytes);
   }
+  int64_t windowCount(unsigned id) const {
+    return plan.stagedColumns() * (plan.tileRows / lanesOf(id));
+  }
+  Expr sharedOffset(unsigned id, Expr row, Expr column) const;
   Expr globalOffset(unsigned id, Expr row, Expr column) const;
   void fetch(unsigned leader, Expr item);
   void write(const Fetch &fetch) const;
@@ -79,9 +65,8 @@ private:
   SmallVector<Fetch, 0> fetches;
 };
 
-/// These give each block a tile.
+/// Gives each block a tile.
 Interior planTileBlocks(const Indexing &indexing, const RowSplit &split);
-Interior planFlatTileBlocks(const Indexing &indexing, const RowSplit &split);
 
 } // namespace mlir::elemops
 

@@ -1,4 +1,4 @@
-//===- GPUTiles.cpp - Rectangular tiles -----------------------------------===//
+//===- GPUTiles.cpp - Gives each block a tile -----------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -8,51 +8,6 @@
 
 using namespace mlir;
 using namespace mlir::elemops;
-
-namespace {
-/// Held column by column. The padding after each slot's columns puts the slots
-/// of a row in different banks.
-class RectangularTile : public GPUTile {
-public:
-  RectangularTile(const Plan &plan, TilePlace place)
-      : GPUTile(std::move(place)), plan(plan) {}
-
-  int64_t maxWindows(int64_t lanes) const override {
-    return plan.stagedColumns() * (plan.tileRows / lanes);
-  }
-
-  Cell findWindow(Expr item, int64_t lanes) const override {
-    int64_t perColumn = plan.tileRows / lanes;
-    Expr column = item >> llvm::Log2_64(perColumn);
-    Expr exists = maxWindows(lanes) % kThreadsPerBlock == 0
-                      ? item.literal(0).eq(0)
-                      : item.lt(maxWindows(lanes));
-    return {(item & (perColumn - 1)) * lanes, column, exists};
-  }
-
-  Expr sharedOffset(int64_t lanes, Expr row, Expr column) const override {
-    return column * plan.tileRows +
-           (column >> llvm::Log2_32(plan.lanes)) * lanes + row;
-  }
-
-  SmallVector<Expr> laneOffsets(int64_t lanes,
-                                const Slot &slot) const override {
-    Expr column = slot.column - firstColumn;
-    Expr first = sharedOffset(lanes, slot.row.back() - firstRow, column);
-    // Only a peeled row can put padding between a slot's lanes.
-    Expr beforePadding = plan.peel == Plan::PeelEachRow
-                             ? (~column & (plan.lanes - 1)) + 1
-                             : column.literal(plan.lanes);
-    return llvm::map_to_vector(llvm::seq(slot.lanes), [&](int64_t lane) {
-      return displace(beforePadding.ge(lane + 1).select(first, first + lanes),
-                      lane * plan.tileRows);
-    });
-  }
-
-private:
-  const Plan &plan;
-};
-} // namespace
 
 /// Neighbouring rows of narrow elements share words of shared memory. Peeled
 /// rows read them in different columns, which are different words of one bank,
@@ -89,9 +44,8 @@ Interior mlir::elemops::planTileBlocks(const Indexing &indexing,
     SmallVector<Expr> outer = findTile(id);
     Expr firstSlot = outer.pop_back_val() * slotsAcross;
     Expr firstRow = outer.pop_back_val() * plan.tileRows;
-    RectangularTile tile(plan, {outer, firstRow,
-                                split.earliestStart + firstSlot * plan.lanes,
-                                rowCount, rowLength});
+    GPUTile tile{outer, firstRow, split.earliestStart + firstSlot * plan.lanes,
+                 rowCount, rowLength};
     Expr lastRow = (firstRow + plan.tileRows).min(rowCount) - 1;
 
     GPUStaging staging(block, tile);

@@ -172,13 +172,6 @@ Expr Indexing::coordinate(const Slot &slot, unsigned axis) const {
   return axis == plan.laneAxis() ? base + laneNumbers(slot) : base;
 }
 
-Expr Stream::offsetAt(ArrayRef<Expr> point) const {
-  Expr offset = origin;
-  for (auto [coordinate, stride] : llvm::zip(point, strides))
-    offset = offset + coordinate * stride;
-  return offset;
-}
-
 Expr Indexing::offsets(const Stream &stream, const Slot &slot) const {
   if (slot.lanes == 1 && stream.access.kind == Access::Window)
     return firstOffset(stream, slot);

@@ -15,6 +15,7 @@
 namespace mlir::elemops {
 
 using ::elemops::layout::Access;
+using ::elemops::layout::Box;
 using ::elemops::layout::Plan;
 
 /// Splits a linear index into coordinates by multiplying with reciprocals,
@@ -69,7 +70,9 @@ struct Stream {
   Expr begin, end;
 
   /// Coordinates that are left out count as zero.
-  Expr offsetAt(ArrayRef<Expr> point) const;
+  Expr offsetAt(ArrayRef<Expr> point) const {
+    return origin.plusDot(point, strides);
+  }
 };
 
 /// The index arithmetic of a planned kernel. The constructor builds the host's

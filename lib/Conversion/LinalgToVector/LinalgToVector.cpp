@@ -13,6 +13,7 @@
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/NVGPU/IR/NVGPUDialect.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 
 namespace mlir::elemops {
@@ -55,7 +56,35 @@ static LogicalResult verifyPlan(linalg::GenericOp op, const Plan &plan) {
   }
   if (!plan.isWellFormed(roles, elementBytes))
     return op.emitOpError("has a plan that its operands cannot follow");
+  if (plan.hasPool() && op.hasIndexSemantics())
+    return op.emitOpError("has a plan of boxes, but reads a loop index");
   return success();
+}
+
+/// Removes the last inputs of a `Boxes` kernel, which are its box's numbers.
+static FailureOr<SmallVector<Value>> takeBox(linalg::GenericOp op,
+                                             const Plan &plan) {
+  if (plan.kind != Plan::Boxes)
+    return SmallVector<Value>();
+  size_t count = plan.countBoxNumbers(), inputCount = op.getInputs().size();
+  auto isNumber = [](BlockArgument input) {
+    OpOperand &operand =
+        input.getOwner()->getParentOp()->getOpOperand(input.getArgNumber());
+    return operand.get().getType().isSignlessInteger(64) && input.use_empty();
+  };
+  if (count > inputCount ||
+      !llvm::all_of(op.getRegionInputArgs().take_back(count), isNumber))
+    return op.emitOpError("has a plan of boxes, so its last ")
+           << count << " inputs must be i64s that its body does not use";
+
+  size_t first = inputCount - count;
+  SmallVector<Value> numbers(op.getInputs().drop_front(first));
+  SmallVector<AffineMap> maps = op.getIndexingMapsArray();
+  maps.erase(maps.begin() + first, maps.begin() + inputCount);
+  op.setIndexingMapsAttr(Builder(op).getAffineMapArrayAttr(maps));
+  op.getInputsMutable().erase(first, count);
+  op.getBody()->eraseArguments(first, count);
+  return numbers;
 }
 
 /// Any byte but 0 is true, also where the body reads memory by itself.
@@ -75,7 +104,8 @@ static void loadBooleansAsBytes(linalg::GenericOp op) {
   });
 }
 
-static void applyPlan(linalg::GenericOp op, const Plan &plan) {
+static void applyPlan(linalg::GenericOp op, const Plan &plan,
+                      ArrayRef<Value> boxNumbers) {
   loadBooleansAsBytes(op);
   ImplicitLocOpBuilder builder(op.getLoc(), op);
   auto metadata =
@@ -83,11 +113,16 @@ static void applyPlan(linalg::GenericOp op, const Plan &plan) {
   auto sizes = llvm::map_to_vector(
       metadata.getConstifiedMixedSizes(),
       [&](OpFoldResult size) { return Expr::fromIndex(builder, size); });
+  Box<Expr> box = plan.makeBox<Expr>();
+  box.forEachNumber(
+      [&](Expr &number) { number = {builder, boxNumbers.consume_front()}; });
 
   buildIf(Expr::product(sizes).ne(0), [&] {
     Indexing indexing(builder, op, plan, sizes);
-    scf::ForallOp grid = plan.target.isGPU() ? emitGPUGrid(indexing, op)
-                                             : emitCPUTasks(indexing, op);
+    scf::ForallOp grid = !plan.target.isGPU() ? emitCPUTasks(indexing, op, box)
+                         : plan.kind == Plan::Boxes
+                             ? emitGPUBoxes(indexing, op, box)
+                             : emitGPUGrid(indexing, op);
     grid->setAttr(kernel::KernelDialect::kGridAttrName, builder.getUnitAttr());
   });
   op.erase();
@@ -103,9 +138,10 @@ struct LinalgToVectorPass
       if (!attr)
         return WalkResult::advance();
       Plan plan = attr.getPlan();
-      if (failed(verifyPlan(op, plan)))
+      FailureOr<SmallVector<Value>> boxNumbers = takeBox(op, plan);
+      if (failed(boxNumbers) || failed(verifyPlan(op, plan)))
         return WalkResult::interrupt();
-      applyPlan(op, plan);
+      applyPlan(op, plan, *boxNumbers);
       return WalkResult::advance();
     });
     if (result.wasInterrupted())

@@ -33,11 +33,7 @@ SlotValues SlotEmitter::load(const Slot &slot) const {
         return loadRun(stream.buffer, stream.offsetAt(point), 1);
       });
     } else if (kind == Access::Strided || slot.isEdge) {
-      Expr offsets = indexing.offsets(stream, slot);
-      values[id] = Expr::concat(
-          llvm::map_to_vector(llvm::seq(slot.lanes), [&](int64_t lane) {
-            return loadRun(stream.buffer, offsets.lane(lane), 1);
-          }));
+      values[id] = gather(stream.buffer, indexing.offsets(stream, slot));
     } else if (kind == Access::Window && stream.access.ownsWindow()) {
       Window run = window(id, slot);
       run.deinterleave(run.assemble(run.load()), values);
@@ -126,9 +122,7 @@ void SlotEmitter::store(const Slot &slot, const SlotValues &values) const {
     if (!stream.isOutput || (stream.access.exchanged && !slot.isEdge))
       continue;
     if (stream.access.kind == Access::Strided || slot.isEdge) {
-      Expr offsets = indexing.offsets(stream, slot);
-      for (int64_t lane = 0; lane < slot.lanes; ++lane)
-        storeRun(values[id].lane(lane), stream.buffer, offsets.lane(lane));
+      scatter(values[id], stream.buffer, indexing.offsets(stream, slot));
     } else if (stream.access.ownsWindow()) {
       Window run = window(id, slot);
       run.store(run.interleave(values));

@@ -20,6 +20,8 @@ public:
   /// Loads the uniform inputs, so it is built inside the kernel, once.
   SlotEmitter(const Indexing &indexing, linalg::GenericOp kernel);
 
+  /// The inputs that are the same for every slot.
+  const SlotValues &getUniforms() const { return uniforms; }
   /// Loads the inputs. Staged ones are left to the caller, except for an edge.
   SlotValues load(const Slot &slot) const;
   /// Fills in the outputs.

@@ -12,7 +12,7 @@
 using namespace mlir;
 using namespace mlir::elemops;
 
-static Value toSubscript(Expr offset) {
+Value mlir::elemops::toSubscript(Expr offset) {
   return offset.resize(offset.getBuilder().getIndexType());
 }
 
@@ -48,6 +48,18 @@ void mlir::elemops::storeRun(Expr value, Value buffer, Expr offset,
   else
     memref::StoreOp::create(builder, value, buffer, subscript,
                             /*nontemporal=*/false, elementAlignment(buffer));
+}
+
+Expr mlir::elemops::gather(Value buffer, Expr offsets) {
+  return Expr::concat(
+      llvm::map_to_vector(llvm::seq(offsets.lanes()), [&](int64_t lane) {
+        return loadRun(buffer, offsets.lane(lane), 1);
+      }));
+}
+
+void mlir::elemops::scatter(Expr values, Value buffer, Expr offsets) {
+  for (int64_t lane : llvm::seq(offsets.lanes()))
+    storeRun(values.lane(lane), buffer, offsets.lane(lane));
 }
 
 Window::Window(const Indexing &indexing, unsigned leader, int64_t lanes,

@@ -11,6 +11,7 @@
 
 namespace mlir::elemops {
 
+Value toSubscript(Expr offset);
 /// Loads `count` elements as a vector, or one as a scalar. `alignment` is in
 /// bytes, and 0 for the element's own.
 Expr loadRun(Value buffer, Expr offset, int64_t count, int64_t alignment = 0);
@@ -18,6 +19,9 @@ Expr loadRun(Value buffer, Expr offset, int64_t count, int64_t alignment = 0);
 /// become part of an instruction.
 Expr displace(Expr offset, int64_t displacement);
 void storeRun(Expr value, Value buffer, Expr offset, int64_t alignment = 0);
+/// These take one access for each lane.
+Expr gather(Value buffer, Expr offsets);
+void scatter(Expr values, Value buffer, Expr offsets);
 
 /// The run of memory that holds `lanes` points of a group of interleaved
 /// streams. Any gap at its end lies towards the lanes that follow.

@@ -94,6 +94,7 @@ void BoundLaunch::bind(Schedule &schedule, const Launch &launch) {
     arguments.append(nest.sizes);
     arguments.append(operand.strides);
   }
+  nest.box.forEachNumber([&](int64_t number) { arguments.push_back(number); });
 
   schedule.forEachCapture(
       launch, [&](ArrayRef<int64_t> capture, bool isBuffer) {

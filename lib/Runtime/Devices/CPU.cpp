@@ -15,6 +15,15 @@
 
 using namespace elemops;
 
+/// A few tiles are done before another thread has woken.
+static bool isWorthSharing(const layout::Nest &nest) {
+  constexpr int64_t kMinBytes = 256 << 10;
+  int64_t pointBytes = 0;
+  for (const layout::Operand &operand : nest.operands)
+    pointBytes += operand.elementBytes;
+  return countPoints(nest) > kMinBytes / pointBytes;
+}
+
 namespace {
 
 /// Other libraries turn on flushing to zero for the whole process, and results
@@ -35,10 +44,14 @@ public:
   Error launch(const LaunchRequest &request) const override {
     const int64_t *slots = request.values.data();
     int64_t firstTask = slots[0], numTasks = slots[1] - firstTask;
-    parallelFor(numTasks, [&](int64_t begin, int64_t end) {
+    auto run = [&](int64_t begin, int64_t end) {
       DefaultFloatMode mode;
       object->entry(slots, firstTask + begin, firstTask + end);
-    });
+    };
+    if (numTasks > 1 && isWorthSharing(request.nest))
+      parallelFor(numTasks, run);
+    else
+      run(0, numTasks);
     return Error::success();
   }
 

@@ -42,6 +42,7 @@ void _mlir_ciface_add_transpose(Ints *);
 void _mlir_ciface_mask(MemRef<int32_t, 3> *, Bools *, Ints *);
 void _mlir_ciface_accumulate_thrice(Ints *, Ints *);
 int32_t _mlir_ciface_first_complement(Ints *);
+void _mlir_ciface_reverse_axes(MemRef<int16_t, 4> *, MemRef<int16_t, 4> *);
 
 void *mgpuMemAlloc(uint64_t bytes, void *stream, bool isHostShared);
 void mgpuMemFree(void *data, void *stream);
@@ -84,6 +85,7 @@ public:
   bool mask();
   bool accumulateThrice();
   bool firstComplement();
+  bool reverseAxes();
 
 private:
   int64_t below(int64_t limit) { return int64_t(random() % limit); }
@@ -254,6 +256,24 @@ bool Case::firstComplement() {
   return _mlir_ciface_first_complement(&a) == ~read(a, {0, 0});
 }
 
+bool Case::reverseAxes() {
+  int16_t *start = static_cast<int16_t *>(arena) + below(100);
+  MemRef<int16_t, 4> a{start, start, 0, {5, 11, 23, 37}, {9361, 851, 37, 1}};
+  Shorts flat{start, start, 0, {1, 5 * a.strides[0]}, {0, 1}};
+  std::vector<int16_t> wanted;
+  for (Shape inner : getIndices({37, 23}))
+    for (Shape outer : getIndices({11, 5}))
+      wanted.push_back(int16_t(
+          read(flat, {0, outer[1] * a.strides[0] + outer[0] * a.strides[1] +
+                             inner[1] * a.strides[2] + inner[0]})));
+
+  MemRef<int16_t, 4> result{};
+  _mlir_ciface_reverse_axes(&result, &a);
+  bool isRight = holds(result.aligned, wanted) && holds(arena, expected);
+  release(result.allocated);
+  return isRight;
+}
+
 } // namespace
 
 /// Stores to arrays that share one element, which has to stop the program.
@@ -285,7 +305,8 @@ int main(int argc, char **argv) {
       {"add_transpose", &Case::addTranspose},
       {"mask", &Case::mask},
       {"accumulate_thrice", &Case::accumulateThrice},
-      {"first_complement", &Case::firstComplement}};
+      {"first_complement", &Case::firstComplement},
+      {"reverse_axes", &Case::reverseAxes}};
   unsigned wrong = 0;
   for (auto [name, check] : checks) {
     for (unsigned seed = 0; seed < count; ++seed) {

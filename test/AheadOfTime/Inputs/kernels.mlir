@@ -71,3 +71,10 @@ func.func @first_complement(%a: !ints) -> i32
   %first = tensor.extract %r[%c0, %c0] : tensor<?x?xi32>
   return %first : i32
 }
+
+// A static shape, which is walked in boxes.
+func.func @reverse_axes(%a: tensor<5x11x23x37xi16>) -> tensor<37x23x11x5xi16>
+    attributes {llvm.emit_c_interface} {
+  %r = elemops.permute %a [3, 2, 1, 0] : (tensor<5x11x23x37xi16>) -> tensor<37x23x11x5xi16>
+  return %r : tensor<37x23x11x5xi16>
+}

@@ -6,17 +6,36 @@
 #line = {indexing_maps = [#i, #i], iterator_types = ["parallel"]}
 #plane = {indexing_maps = [#ij, #ij], iterator_types = ["parallel", "parallel"]}
 
-// Wide slots, narrow slots, then single points.
+// The last slot is loaded first, since it overlaps the one before.
 // CHECK-LABEL: @rows
 // CHECK: scf.forall
-// CHECK:   vector.load {{.*}} vector<16xi32>
-// CHECK:   vector.load {{.*}} vector<4xi32>
+// CHECK:   %[[LAST:.*]] = vector.load {{.*}} vector<16xi32>
+// CHECK:   scf.for
+// CHECK:     vector.load {{.*}} vector<16xi32>
+// CHECK:     vector.store
+// CHECK:   vector.store %[[LAST]]
 // CHECK:   memref.load
 // CHECK: } {elemops_kernel.grid}
 func.func @rows(%a: memref<?x?xi32>, %b: memref<?x?xi32>) {
   linalg.generic #plane ins(%a : memref<?x?xi32>) outs(%b : memref<?x?xi32>)
       attrs = {elemops_kernel.plan = #elemops_kernel.plan<
         cpu(64), rows(rank = 2, lanes = 16), [window, window]>} {
+  ^bb0(%x: i32, %unused: i32):
+    linalg.yield %x : i32
+  }
+  return
+}
+
+// CHECK-LABEL: @short_rows
+// CHECK: scf.for {{.*}} {
+// CHECK-NOT: scf.
+// CHECK-COUNT-2: vector.load {{.*}} vector<4xi32>
+// CHECK-NOT: scf.
+// CHECK: } {elemops_kernel.grid}
+func.func @short_rows(%a: memref<?x?xi32>, %b: memref<?x?xi32>) {
+  linalg.generic #plane ins(%a : memref<?x?xi32>) outs(%b : memref<?x?xi32>)
+      attrs = {elemops_kernel.plan = #elemops_kernel.plan<
+        cpu(64), rows(rank = 2, lanes = 4, row_slots = 2), [window, window]>} {
   ^bb0(%x: i32, %unused: i32):
     linalg.yield %x : i32
   }

@@ -67,3 +67,33 @@ func.func @writes_between_elements(%a: memref<?xi16>, %b: memref<?xi16>) {
   }
   return
 }
+
+// -----
+
+#i = affine_map<(i) -> (i)>
+func.func @no_box(%a: memref<?xi16>, %b: memref<?xi16>) {
+  // expected-error @+1 {{has a plan of boxes, so its last 1 inputs must be i64s that its body does not use}}
+  linalg.generic {indexing_maps = [#i, #i], iterator_types = ["parallel"],
+      elemops_kernel.plan = #elemops_kernel.plan<cpu(16), boxes, [window, window]>}
+      ins(%a : memref<?xi16>) outs(%b : memref<?xi16>) {
+  ^bb0(%x: i16, %old: i16):
+    linalg.yield %x : i16
+  }
+  return
+}
+
+// -----
+
+#i = affine_map<(i) -> (i)>
+func.func @index_in_box(%extent: i64, %b: memref<?xi16>) {
+  // expected-error @+1 {{has a plan of boxes, but reads a loop index}}
+  linalg.generic {indexing_maps = [affine_map<(i) -> ()>, #i], iterator_types = ["parallel"],
+      elemops_kernel.plan = #elemops_kernel.plan<gpu(16), boxes(pool = 1024), [strided]>}
+      ins(%extent : i64) outs(%b : memref<?xi16>) {
+  ^bb0(%number: i64, %old: i16):
+    %i = linalg.index 0 : index
+    %x = arith.index_cast %i : index to i16
+    linalg.yield %x : i16
+  }
+  return
+}

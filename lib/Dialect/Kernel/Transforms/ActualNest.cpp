@@ -136,8 +136,10 @@ Expr ActualNest::hasStridesOf(const Plan &plan) const {
   unsigned laneAxis = plan.laneAxis();
   if (plan.isFlat())
     require(sizes[laneAxis].ge(plan.lanes));
-  if (plan.kind == Plan::FlatTiles)
-    require(sizes[laneAxis].lt(plan.tileColumns + 1));
+  if (plan.slotsPerRow > 0) {
+    Expr spare = sizes[laneAxis] - (plan.lanes + plan.tailMargin);
+    require(spare.lt((plan.slotsPerRow - 1) * plan.lanes + 1));
+  }
   for (auto [stream, access] : llvm::enumerate(plan.accesses)) {
     ArrayRef<Expr> strides = operands[stream / plan.fields].strides;
     if (access.leader >= 0) {

@@ -37,16 +37,20 @@ static void buildVersions(ImplicitLocOpBuilder &builder, linalg::GenericOp op,
 
   ActualNest actual(builder, op, analysis, axes, plan.rank);
   Expr holds = actual.hasStridesOf(plan);
-  if (trust == Trust::Alignment)
+  if (trust >= Trust::Alignment)
     holds = holds & actual.hasAlignmentOf(plan, likely);
   auto buildThis = [&] {
-    buildPlannedKernel(builder, op, plan, actual.buildOperands());
+    SmallVector<Value> boxNumbers;
+    likely.box.forEachNumber([&](int64_t number) {
+      boxNumbers.push_back(arith::ConstantIntOp::create(builder, number, 64));
+    });
+    buildPlannedKernel(builder, op, plan, actual.buildOperands(), boxNumbers);
   };
   if (trust == Trust::Rank)
     return buildThis();
   buildIf(holds, buildThis, [&] {
     buildVersions(builder, op, analysis, target,
-                  trust == Trust::Alignment ? Trust::Strides : Trust::Rank);
+                  trust >= Trust::Alignment ? Trust::Strides : Trust::Rank);
   });
 }
 
@@ -73,7 +77,7 @@ struct PlanKernelsPass : kernel::impl::PlanKernelsPassBase<PlanKernelsPass> {
       ImplicitLocOpBuilder builder(op.getLoc(), op);
       if (!analysis.isEmpty(op))
         buildVersions(builder, op, analysis, target,
-                      gpu ? Trust::Alignment : Trust::Strides);
+                      analysis.getTrust(op, target));
       op.erase();
     }
   }

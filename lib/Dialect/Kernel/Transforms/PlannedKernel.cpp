@@ -38,21 +38,23 @@ void kernel::buildPlannedKernel(ImplicitLocOpBuilder &builder,
                                 linalg::GenericOp original,
                                 ::elemops::layout::Plan plan,
                                 ArrayRef<PlannedOperand> operands,
-                                IRMapping captures) {
+                                ValueRange boxNumbers, IRMapping captures) {
   // The body computes its own indices, so they need no accesses.
   ArrayRef<PlannedOperand> indices =
       operands.drop_front(original->getNumOperands());
   operands = operands.drop_back(indices.size());
   plan.accesses.truncate(operands.size() * plan.fields);
 
-  SmallVector<Value> values;
-  SmallVector<AffineMap> maps;
-  for (const PlannedOperand &operand : operands) {
-    values.push_back(operand.front());
-    maps.push_back(isa<MemRefType>(operand.front().getType())
-                       ? builder.getMultiDimIdentityMap(plan.rank)
-                       : AffineMap::get(plan.rank, 0, builder.getContext()));
-  }
+  int64_t inputCount = original.getNumDpsInputs();
+  auto values = llvm::map_to_vector(
+      operands, [](const PlannedOperand &operand) { return operand.front(); });
+  values.insert(values.begin() + inputCount, boxNumbers.begin(),
+                boxNumbers.end());
+  auto maps = llvm::map_to_vector(values, [&](Value value) {
+    return isa<MemRefType>(value.getType())
+               ? builder.getMultiDimIdentityMap(plan.rank)
+               : AffineMap::get(plan.rank, 0, builder.getContext());
+  });
 
   IRMapping &mapping = captures;
   auto buildBody = [&](OpBuilder &nested, Location loc, ValueRange arguments) {
@@ -63,7 +65,7 @@ void kernel::buildPlannedKernel(ImplicitLocOpBuilder &builder,
         body.clone(*use->get().getDefiningOp(), mapping);
     });
     for (auto [old, argument, operand] :
-         llvm::zip(original.getBody()->getArguments(), arguments, operands))
+         llvm::zip(original.getRegionInputArgs(), arguments, operands))
       mapping.map(Value(old), old.getType() == argument.getType()
                                   ? argument
                                   : decodeImmediate({body, argument}, operand,
@@ -81,10 +83,10 @@ void kernel::buildPlannedKernel(ImplicitLocOpBuilder &builder,
     }
   };
 
-  int64_t inputCount = original.getNumDpsInputs();
+  int64_t outputCount = original.getNumDpsInits();
   auto planned = linalg::GenericOp::create(
-      builder, ValueRange(values).take_front(inputCount),
-      ValueRange(values).drop_front(inputCount), maps,
+      builder, ValueRange(values).drop_back(outputCount),
+      ValueRange(values).take_back(outputCount), maps,
       SmallVector(plan.rank, utils::IteratorType::parallel), buildBody);
   planned->setAttr(PlanAttr::kAttrName, builder.getAttr<PlanAttr>(plan));
 }

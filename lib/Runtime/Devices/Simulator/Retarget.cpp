@@ -82,6 +82,18 @@ static Error placeSharedVariables(Function &kernel) {
   return Error::success();
 }
 
+/// Makes an asynchronous copy at once, so there is nothing to wait for.
+static void copyAtOnce(CallInst *copy) {
+  IRBuilder<> builder(copy);
+  constexpr unsigned kBytes = 16;
+  LoadInst *load = builder.CreateAlignedLoad(
+      FixedVectorType::get(builder.getInt8Ty(), kBytes), copy->getArgOperand(1),
+      Align(kBytes));
+  checkAccess(
+      builder.CreateAlignedStore(load, copy->getArgOperand(0), Align(kBytes)));
+  checkAccess(load);
+}
+
 static Error retargetInstruction(Instruction &instruction, bool &synchronizes) {
   if (auto *load = dyn_cast<LoadInst>(&instruction)) {
     checkAccess(load);
@@ -101,6 +113,15 @@ static Error retargetInstruction(Instruction &instruction, bool &synchronizes) {
       call ? dyn_cast<InlineAsm>(call->getCalledOperand()) : nullptr;
   if (assembly && assembly->getAsmString().starts_with("mov.b")) {
     call->replaceAllUsesWith(call->getArgOperand(0));
+    call->eraseFromParent();
+    return Error::success();
+  }
+
+  bool isCopy = name == "llvm.nvvm.cp.async.cg.shared.global.16";
+  if (isCopy)
+    copyAtOnce(call);
+  if (isCopy || name == "llvm.nvvm.cp.async.commit.group" ||
+      name == "llvm.nvvm.cp.async.wait.group") {
     call->eraseFromParent();
     return Error::success();
   }

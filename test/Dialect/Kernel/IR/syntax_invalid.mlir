@@ -1,6 +1,6 @@
 // RUN: elemops-opt %s --split-input-file --verify-diagnostics
 
-// expected-error @+1 {{expected one of rows, flat, tiles, flat_tiles}}
+// expected-error @+1 {{expected one of rows, flat, tiles, boxes}}
 #plan = #elemops_kernel.plan<gpu(16), columns, []>
 
 // -----

@@ -22,12 +22,13 @@ namespace mlir::elemops::kernel {
 using PlannedOperand = SmallVector<Value, 1>;
 
 /// Builds a kernel with the body of `original` and with `plan` attached.
+/// `boxNumbers` are the `i64`s of the plan's box, and become its last inputs.
 /// `captures` maps the host values that the body uses, where they differ.
 void buildPlannedKernel(ImplicitLocOpBuilder &builder,
                         linalg::GenericOp original,
                         ::elemops::layout::Plan plan,
                         ArrayRef<PlannedOperand> operands,
-                        IRMapping captures = {});
+                        ValueRange boxNumbers, IRMapping captures = {});
 
 } // namespace mlir::elemops::kernel
 

@@ -1,0 +1,114 @@
+//===- BoxCriteria.cpp - When a nest is better walked in boxes ------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Boxes suit any order of axes, but touch elements one by one. So they are for
+// the nests in which rows and tiles would waste most of what they fetch.
+//
+//===----------------------------------------------------------------------===//
+
+#include "BoxCriteria.h"
+
+#include "llvm/ADT/Sequence.h"
+
+#include <cstdlib>
+
+using namespace elemops::layout;
+
+constexpr int64_t kMinPoints = 4096;
+/// They share a GPU's shared memory, and each needs a table there too.
+constexpr int64_t kMaxArrays = 12;
+
+/// A GPU's tiles beat boxes only while their slots are this wide.
+constexpr int64_t kMinSlotBytes = 8, kMinSlotLanes = 4;
+
+/// A CPU's caches hold this many lines until the rest of each is needed.
+constexpr int64_t kCachedLines = 4096;
+
+bool elemops::layout::admitsBoxes(const Nest &nest) {
+  auto isArray = [](const Operand &operand) {
+    return operand.role == Role::Output ||
+           !llvm::all_of(operand.strides, std::logical_not());
+  };
+  return nest.sizes.size() > 1 && countPoints(nest) >= kMinPoints &&
+         llvm::count_if(nest.operands, isArray) <= kMaxArrays &&
+         llvm::none_of(nest.operands, [](const Operand &operand) {
+           return operand.role == Role::Index;
+         });
+}
+
+static bool isShortRun(const Plan &plan, int64_t bytes) {
+  return bytes < (plan.target.isGPU() ? 64 : 32);
+}
+
+/// Whether the walk leaves an operand's run while it is short, and only an
+/// outer axis comes back to it.
+static bool isOutOfOrder(const Nest &nest, const Plan &plan,
+                         const Operand &operand) {
+  llvm::ArrayRef<int64_t> strides = operand.strides, sizes = nest.sizes;
+  for (unsigned axis = plan.laneAxis(); axis > 0; --axis) {
+    int64_t step = std::abs(strides[axis]);
+    size_t outer = strides.take_front(axis)
+                       .take_until([&](int64_t stride) {
+                         return stride != 0 && std::abs(stride) < step;
+                       })
+                       .size();
+    if (outer < axis)
+      return plan.target.isGPU() ||
+             llvm::product_of(sizes.slice(outer + 1, axis - outer)) >
+                 kCachedLines;
+    if (!isShortRun(plan, sizes[axis] * step * operand.elementBytes))
+      return false;
+  }
+  return false;
+}
+
+/// Whether a tile cuts an operand into short runs. Those are measured in
+/// elements of `bytes`.
+static bool hasShortTileRuns(const Nest &nest, const Plan &plan,
+                             const Operand &operand, const Access &access,
+                             int64_t bytes) {
+  unsigned inner = plan.laneAxis(), outer = plan.tileAxis();
+  if (access.kind == Access::Staged)
+    std::swap(inner, outer);
+  int64_t run = nest.sizes[inner] * std::abs(operand.strides[inner]);
+  return access.hasWindow() && isShortRun(plan, run * bytes) &&
+         std::abs(operand.strides[outer]) > run;
+}
+
+static bool isSlowOnGPU(const Nest &nest, const Plan &plan, unsigned stream,
+                        int64_t fullLanes) {
+  const Operand &operand = nest.operands[stream / plan.fields];
+  const Access &access = plan.accesses[stream];
+  bool isStrided = access.kind == Access::Strided;
+  bool isStagedAlone = access.kind == Access::Staged && access.leader < 0 &&
+                       plan.groupExtent(stream) == 1;
+  bool hasNarrowFields = plan.fields > 1 && operand.elementBytes < 4;
+  bool hasNarrowSlots = plan.lanes < fullLanes &&
+                        (plan.lanes < kMinSlotLanes ||
+                         plan.lanes * operand.elementBytes < kMinSlotBytes);
+  return (hasNarrowFields && (isStrided || isStagedAlone)) ||
+         (isStrided && isOutOfOrder(nest, plan, operand)) ||
+         (plan.hasTiles() &&
+          ((operand.role == Role::Output && hasNarrowSlots) ||
+           hasShortTileRuns(nest, plan, operand, access,
+                            operand.elementBytes)));
+}
+
+bool elemops::layout::needsBoxes(const Nest &nest, const Plan &plan,
+                                 int64_t fullLanes) {
+  int64_t widest = 1;
+  for (const Operand &operand : nest.operands)
+    widest = std::max(widest, operand.elementBytes);
+  return llvm::any_of(
+      llvm::seq<unsigned>(plan.accesses.size()), [&](unsigned stream) {
+        if (plan.target.isGPU())
+          return isSlowOnGPU(nest, plan, stream, fullLanes);
+        const Operand &operand = nest.operands[stream / plan.fields];
+        return plan.hasTiles() ? hasShortTileRuns(nest, plan, operand,
+                                                  plan.accesses[stream], widest)
+                               : isOutOfOrder(nest, plan, operand);
+      });
+}
