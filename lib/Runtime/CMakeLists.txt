@@ -20,6 +20,7 @@ add_elemops_library(ElemOpsRuntime
   Compiler/Kernel.cpp
   Compiler/Lowering.cpp
   Compiler/Parameters.cpp
+  Compiler/RewritePTX.cpp
   Compiler/Target.cpp
   Devices/BFloatBits.cpp
   Devices/CPU.cpp

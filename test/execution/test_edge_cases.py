@@ -12,6 +12,7 @@ from oracle import (
     F64,
     I1,
     I8,
+    I16,
     I32,
     I64,
     I128,
@@ -20,6 +21,7 @@ from oracle import (
     UI16,
     UI32,
     UI64,
+    UI128,
     UNSIGNED,
 )
 from samples import BODY_AND_TAIL, exact, with_tail
@@ -45,6 +47,22 @@ CASES = {
             ([("shr", t.bits - 1)], [-1, 0]),
             ([("min", 0)], [t.min, 0]),
         ]
+    ],
+    "operand lost in the assembler": [
+        (I32, [-1, 5, -7], [("abs", None), ("max", [0, 0, 9])], [1, 5, 9]),
+        (I32, [-4, 5], [("neg", None), ("max", [0, -9]), ("max", [1, -8])], [4, -5]),
+        (I32, [-4, 5], [("neg", None), ("min", [7, 9]), ("min", [8, 1])], [4, -5]),
+        (I16, [129, -5], [("max", 0), ("cast", UI128), ("ctz", None)], [0, 128]),
+        (I8, [0, 9], [("min", 7), ("add", 127), ("max", 0), ("cast", UI64)], [127, 0]),
+    ],
+    "product taken for a narrow one": [
+        (I16, [0, -1, 300], [("cast", I32), ("mulhi", 127), ("cast", I16)], [0, -1, 0]),
+        (
+            I16,
+            [-1, 300],
+            [("cast", UI128), ("mul", 1000), ("shr", 16), ("cast", UI32)],
+            [4294967295, 4],
+        ),
     ],
     "zero divisor": [
         (I32, [0, 1, -1], [(op, 0)], [0, 0, 0])

@@ -3,6 +3,8 @@ add_executable(elemops-verify
   Casts.cpp
   Compare.cpp
   Divisions.cpp
+  Idiom.cpp
+  IdiomCheck.cpp
   LargeArrays.cpp
   ProgramBuilder.cpp
   RandomArrays.cpp

@@ -33,7 +33,7 @@ struct Options {
   std::vector<DeviceKind> devices;
   /// Selects the sweeps whose names contain it.
   std::string filter;
-  /// How many random cases to run.
+  /// How many random cases to run. Idioms take a quarter as many seeds.
   uint64_t count = 0;
   /// How many of them may fail before the rest are dropped.
   size_t maxFailures = 1;
@@ -42,6 +42,7 @@ struct Options {
 /// Each returns whether all results were right.
 bool runSweeps(const Options &options);
 bool runRandomCases(const Options &options);
+bool runIdioms(const Options &options);
 bool runLargeArrays(const Options &options);
 
 StringRef getName(DeviceKind kind);

@@ -57,12 +57,13 @@ void verify::runOnThreads(unsigned numThreads,
 
 int main(int argc, char **argv) {
   llvm::InitLLVM init(argc, argv);
-  enum Part { Random, Sweeps, Large };
+  enum Part { Random, Idioms, Sweeps, Large };
   cl::OptionCategory category("Options");
   cl::list<Part> parts(
-      cl::desc("What to run (default: the first two, or all in full)"),
+      cl::desc("What to run (default: all but the last, or all in full)"),
       cl::cat(category),
       cl::values(clEnumValN(Random, "random", "random programs and layouts"),
+                 clEnumValN(Idioms, "idioms", "short random expressions"),
                  clEnumValN(Sweeps, "sweeps", "divisions and casts"),
                  clEnumValN(Large, "large", "arrays past 32-bit indices")));
   cl::opt<bool> full("full", cl::cat(category),
@@ -112,6 +113,7 @@ int main(int argc, char **argv) {
   };
   // Random cases come first: they fork, which CUDA does not survive.
   bool isRight = !runs(Random) || runRandomCases(options);
+  isRight &= !runs(Idioms) || runIdioms(options);
   isRight &= !runs(Sweeps) || runSweeps(options);
   isRight &= !runs(Large) || runLargeArrays(options);
   report(isRight ? "passed" : "FAILED");

@@ -83,7 +83,7 @@ def GPUToNVVMPass : Pass<"elemops-gpu-to-nvvm", "gpu::GPUModuleOp"> {
   }];
   let options = [
     Option<"callerRewritesPTX", "caller-rewrites-ptx", "bool", "false",
-           "Hide less, as the caller replaces `abs` and `neg.s16` in the PTX">
+           "Hide less, as the caller rewrites those instructions in the PTX">
   ];
   let dependentDialects = [
     "arith::ArithDialect", "LLVM::LLVMDialect", "NVVM::NVVMDialect",

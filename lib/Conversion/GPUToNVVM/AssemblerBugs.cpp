@@ -10,6 +10,9 @@
 // - It takes the result of `abs` to be non-negative, which that of MIN is not.
 //   LLVM forms `abs` from sums, differences and products of related values.
 // - It computes `neg.s16` in 32 bits, and does not wrap the result.
+// - It drops the negation from `max(max(-a, b), c)`, and likewise for `min`.
+// - It takes `max(a, 7) == 7` from the wrong half of a register, in 16 bits.
+// - It drops the constant of an `add.s16x2` whose halves it takes apart.
 //
 //===----------------------------------------------------------------------===//
 
@@ -17,6 +20,7 @@
 
 #include "ElemOps/Support/Expr.h"
 
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/IR/TypeUtilities.h"
@@ -44,16 +48,29 @@ static Expr hide(Expr value) {
       }));
 }
 
+/// Joins in a zero that neither LLVM nor `ptxas` knows to be one, since grids
+/// have one dimension. Two of them could cancel if they were added.
+static Expr disguise(Expr value) {
+  ImplicitLocOpBuilder &builder = value.getBuilder();
+  Expr zero(builder, gpu::BlockIdOp::create(builder, gpu::Dimension::y));
+  return value | zero.resize(value.elementType());
+}
+
+/// Whether `value` is integers in a form that `Expr` takes.
+static bool isLanes(Value value) {
+  auto vector = dyn_cast<VectorType>(value.getType());
+  return isa<IntegerType>(getElementTypeOrSelf(value)) &&
+         (!vector || (vector.getRank() == 1 && vector.getNumElements() > 1));
+}
+
 /// The width of `op`'s result if it is made of integers that fit registers.
 static std::optional<unsigned> getIntegerWidth(Operation *op) {
-  Type type = op->getResult(0).getType();
-  auto element = dyn_cast<IntegerType>(getElementTypeOrSelf(type));
-  auto vector = dyn_cast<VectorType>(type);
-  if (!element ||
-      !llvm::is_contained({8U, 16U, 32U, 64U}, element.getWidth()) ||
-      (vector && (vector.getRank() != 1 || vector.getNumElements() == 1)))
+  Value result = op->getResult(0);
+  if (!isLanes(result))
     return std::nullopt;
-  return element.getWidth();
+  unsigned width = getElementTypeOrSelf(result).getIntOrFloatBitWidth();
+  return llvm::is_contained({8U, 16U, 32U, 64U}, width) ? std::optional(width)
+                                                        : std::nullopt;
 }
 
 static void hideFloatBits(arith::BitcastOp op) {
@@ -86,13 +103,25 @@ static void isolate(Operation *op) {
   op->erase();
 }
 
+/// Leaves no constant or negation for a `min` or `max` to be formed with.
+static void disguiseOperands(Operation *op) {
+  ImplicitLocOpBuilder builder(op->getLoc(), op);
+  for (OpOperand &operand : op->getOpOperands())
+    if (isLanes(operand.get()))
+      operand.set(disguise({builder, operand.get()}));
+}
+
 void mlir::elemops::avoidAssemblerBugs(Operation *kernels,
                                        bool callerRewritesPTX) {
   kernels->walk([&](Operation *op) {
     if (auto bitcast = dyn_cast<arith::BitcastOp>(op))
       hideFloatBits(bitcast);
-    else if (!callerRewritesPTX &&
-             isa<arith::AddIOp, arith::SubIOp, arith::MulIOp>(op))
+    else if (callerRewritesPTX)
+      return;
+    else if (isa<arith::AddIOp, arith::SubIOp, arith::MulIOp>(op))
       isolate(op);
+    else if (isa<arith::CmpIOp, arith::MinSIOp, arith::MinUIOp, arith::MaxSIOp,
+                 arith::MaxUIOp>(op))
+      disguiseOperands(op);
   });
 }

@@ -13,8 +13,8 @@ namespace mlir::elemops {
 
 /// Hides some `arith` results in `kernels` from LLVM, which would otherwise
 /// form PTX that `ptxas` 13.0 miscompiles.
-/// Unless the caller will replace `abs` and `neg.s16` in the PTX, this hides
-/// all arithmetic that LLVM could find them in.
+/// Unless the caller will rewrite the PTX, this hides all arithmetic that LLVM
+/// could find such instructions in.
 void avoidAssemblerBugs(Operation *kernels, bool callerRewritesPTX);
 
 } // namespace mlir::elemops

@@ -6,13 +6,14 @@
 
 #include "Compiler/Target.h"
 
+#include "Compiler/RewritePTX.h"
+
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/Passes/PassBuilder.h"
-#include "llvm/Support/Regex.h"
 #include "llvm/Support/TargetSelect.h"
 #include "llvm/TargetParser/Host.h"
 #include "llvm/TargetParser/SubtargetFeature.h"
@@ -139,27 +140,6 @@ static void collectErrors(const llvm::DiagnosticInfo *info, void *errors) {
   info->print(printer);
 }
 
-/// `ptxas` assumes that `abs` and `neg.s16` do not wrap. Replacing them here
-/// leaves LLVM free to optimise the arithmetic that it finds them in.
-static std::string replaceNonWrappingInstructions(StringRef ptx) {
-  const llvm::Regex neg("neg\\.s16[[:space:]]+(.*);");
-  const llvm::Regex abs("abs\\.(s[0-9]+)[[:space:]]+(.*), (.*);");
-  std::string result;
-  for (StringRef line : llvm::split(ptx, '\n')) {
-    StringRef instruction = line.ltrim();
-    if (instruction.starts_with("neg.s16"))
-      result += neg.sub("mul.lo.s16 \\1, -1;", line);
-    else if (instruction.starts_with("abs.s"))
-      result += abs.sub("{ .reg .\\1 negated; mul.lo.\\1 negated, \\3, -1; "
-                        "max.\\1 \\2, \\3, negated; }",
-                        line);
-    else
-      result += line;
-    result += '\n';
-  }
-  return result;
-}
-
 Expected<std::string> elemops::emitCode(llvm::Module &module,
                                         llvm::TargetMachine &machine,
                                         llvm::CodeGenFileType fileType) {
@@ -177,6 +157,6 @@ Expected<std::string> elemops::emitCode(llvm::Module &module,
   if (!errors.empty())
     return makeError("LLVM cannot compile a kernel: {0}", errors);
   if (machine.getTargetTriple().isNVPTX())
-    return replaceNonWrappingInstructions(code);
+    return rewriteMiscompiledPTX(code);
   return std::string(code);
 }

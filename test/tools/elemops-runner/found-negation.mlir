@@ -7,7 +7,7 @@
 // RUN:   | FileCheck %s --check-prefix=AHEAD --implicit-check-not=abs.s --implicit-check-not=neg.s16
 // AHEAD: gpu.binary
 
-// CHECK: mul.lo.s16 negated, [[X:%rs[0-9]+]], -1; max.s16 %rs{{[0-9]+}}, [[X]], negated;
+// CHECK: sub.s16 t, zero, [[X:%rs[0-9]+]]; max.s16 %rs{{[0-9]+}}, [[X]], t;
 func.func @f(%a: tensor<?xi16>, %b: tensor<?xi16>) -> (tensor<?xi16>, tensor<?xi16>) {
   %sum = elemops.add %a, %b : tensor<?xi16>
   %minus_a = elemops.sub %b, %sum : tensor<?xi16>

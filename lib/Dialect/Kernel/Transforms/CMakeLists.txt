@@ -7,6 +7,7 @@ add_elemops_library(ElemOpsKernelTransforms
   PlaceOnDevice.cpp
   PlanKernels.cpp
   PlannedKernel.cpp
+  WideProducts.cpp
   DEPENDS ElemOpsKernelPassesIncGen
   LINK_LIBS ElemOpsAnalysis ElemOpsKernelDialect ElemOpsSupport
   MLIR_LIBS MLIRArithTransforms MLIRLinalgUtils MLIRMathDialect MLIRMemRefUtils

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "PackLanes.h"
+#include "WideProducts.h"
 
 #include "ElemOps/Dialect/Kernel/Transforms/Division.h"
 #include "ElemOps/Dialect/Kernel/Transforms/Passes.h"
@@ -48,10 +49,12 @@ struct LegalizeArithmeticPass
     RewritePatternSet patterns(&getContext());
     patterns.add<ExpandDivMod>(&getContext(), gpu ? DivisionTarget::NVVM
                                                   : DivisionTarget::CPU);
-    if (gpu)
+    if (gpu) {
       packLanes(getOperation());
-    else
+    } else {
+      hideNarrowFactors(getOperation());
       arith::populateExpandBFloat16Patterns(patterns);
+    }
     walkAndApplyPatterns(getOperation(), std::move(patterns));
   }
 };

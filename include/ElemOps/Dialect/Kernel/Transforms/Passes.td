@@ -46,8 +46,9 @@ def LegalizeArithmeticPass : Pass<"elemops-legalize-arithmetic"> {
     Gives each `elemops_kernel.divmod` the strategy that suits its target, its
     width and whether its divisor is constant, uniform or varying. On a CPU,
     `bf16` conversions become integer arithmetic, since x86's own instruction
-    flushes subnormals. On a GPU, 8- and 16-bit lanes are computed a 32-bit word
-    at a time where that is cheaper than unpacking them.
+    flushes subnormals, and LLVM is kept from taking a wide product for a narrow
+    one. On a GPU, 8- and 16-bit lanes are computed a 32-bit word at a time where
+    that is cheaper than unpacking them.
   }];
   let options = [
     Option<"gpu", "gpu", "bool", "false", "Expand for NVVM rather than a CPU">
