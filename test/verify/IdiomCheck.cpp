@@ -131,6 +131,8 @@ bool verify::runIdioms(const Options &options) {
       auto [checked, wrong] = check(options.seed + number, devices);
       numChecked += checked;
       numWrong += wrong;
+      if (number % 1000 == 999)
+        report(formatv("idioms: {0:N} expressions so far", numChecked.load()));
     }
   });
   report(formatv("idioms: {0:N} expressions, {1} wrong", numChecked.load(),
