@@ -214,6 +214,9 @@ def layouts(machine: Machine) -> Iterator[Case]:
         yield one("hwc-chw-odd", (n // 3 // 299**2, 299, 299, 3), axes(0, 3, 1, 2))
         yield one("chw-hwc-odd", (n // 3 // 299**2, 3, 299, 299), axes(0, 2, 3, 1))
         yield one("rotate-image", (odd // 3, odd, 3), axes(1, 0, 2))
+        many = n // (9 * 11 * 5 * 183)
+        yield one("reverse-axes", (183, many, 9, 11, 5), axes(4, 3, 2, 1, 0))
+        yield one("swap-outer-axes", (397, n // (397 * 11), 11), axes(1, 0, 2))
         yield one("small-transposes", (n // 100**2, 100, 100), axes(0, 2, 1))
 
 

@@ -92,10 +92,12 @@ def convert(array: Array, dtype: Any) -> Array:
     return array.to(dtype) if is_tensor(array) else array.astype(dtype)
 
 
-def measure(machine: Machine, seed: int, max_exponent: int, copy: float) -> Result:
+def measure(
+    machine: Machine, seed: int, exponents: tuple[int, int], copy: float
+) -> Result:
     rng = random.Random(seed)
     name, dtype = rng.choice([*OPS, "cast"]), rng.choice(TYPES)
-    shape = random_shape(rng, rng.uniform(10, max_exponent))
+    shape = random_shape(rng, rng.uniform(*exponents))
     choices = LAYOUTS + ["reversed"] * (machine.name == "cpu")
     layouts = rng.choices(choices, k=1 if name in ("not", "cast") else 2)
     if layouts[0] == "broadcast":
@@ -162,7 +164,12 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0, help="of the first case")
     parser.add_argument("--count", type=int, default=200)
     parser.add_argument(
-        "--max-exponent", type=int, default=28, help="of the element count"
+        "--exponents",
+        type=int,
+        nargs=2,
+        default=(10, 28),
+        metavar=("MIN", "MAX"),
+        help="the range of the element count, as powers of two",
     )
     options = parser.parse_args()
 
@@ -170,9 +177,7 @@ def main() -> None:
     copy, _ = machine.measure_bandwidth()
     results = []
     for number in range(options.count):
-        results.append(
-            measure(machine, options.seed + number, options.max_exponent, copy)
-        )
+        results.append(measure(machine, options.seed + number, options.exponents, copy))
         print(f"\r{number + 1}/{options.count}", end="", file=sys.stderr)
 
     print(

@@ -4,8 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// Boxes suit any order of axes, but touch elements one by one. So they are for
-// the nests in which rows and tiles would waste most of what they fetch.
+// Boxes suit any order of axes, but take transposed elements one by one. So
+// they are for the nests in which rows and tiles would waste most of what they
+// fetch.
 //
 //===----------------------------------------------------------------------===//
 
@@ -85,11 +86,13 @@ static bool isSlowOnGPU(const Nest &nest, const Plan &plan, unsigned stream,
   bool isStrided = access.kind == Access::Strided;
   bool isStagedAlone = access.kind == Access::Staged && access.leader < 0 &&
                        plan.groupExtent(stream) == 1;
+  bool isStoredSingly = access.exchanged && plan.lanes > 1 &&
+                        access.chunkBytes == operand.elementBytes;
   bool hasNarrowFields = plan.fields > 1 && operand.elementBytes < 4;
   bool hasNarrowSlots = plan.lanes < fullLanes &&
                         (plan.lanes < kMinSlotLanes ||
                          plan.lanes * operand.elementBytes < kMinSlotBytes);
-  return (hasNarrowFields && (isStrided || isStagedAlone)) ||
+  return (hasNarrowFields && (isStrided || isStagedAlone || isStoredSingly)) ||
          (isStrided && isOutOfOrder(nest, plan, operand)) ||
          (plan.hasTiles() &&
           ((operand.role == Role::Output && hasNarrowSlots) ||

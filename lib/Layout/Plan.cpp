@@ -137,8 +137,8 @@ bool Plan::isWellFormed(ArrayRef<Role> roles,
                      tileColumns >= lanes;
   if (!isPowerOf2UpTo(target.vectorBytes, kMaxLanes) ||
       target.vectorBytes < 16 || !isPowerOf2UpTo(lanes, kMaxLanes) ||
-      !isPowerOf2UpTo(unroll, kMaxLanes) || rounds < 1 || slotsPerRow < 0 ||
-      slotsPerRow > 2 || fields < 1 || fields > kMaxStep ||
+      !isPowerOf2UpTo(unroll, kMaxLanes) || rounds < 1 || rowSlots < 0 ||
+      rowSlots > (target.isGPU() ? 0 : 2) || fields < 1 || fields > kMaxStep ||
       rank < 1U + (fields > 1) + hasTiles() || (hasTiles() && !hasTileSize) ||
       (isFlat() && !target.isGPU()) ||
       (hasPool() && !isWellFormedPool(*this)) ||
@@ -157,7 +157,10 @@ bool Plan::isWellFormed(ArrayRef<Role> roles,
         elementBytes[leader / fields] != bytes ||
         (access.exchanged && (role != Role::Output || leader != stream)))
       return false;
-    if (!isLegalAccess(*this, access.kind, role))
+    bool mayHaveLoops = hasPool() ? access.kind == Access::Boxed
+                                  : kind == Boxes && role != Role::Immediate;
+    if (!isLegalAccess(*this, access.kind, role) || access.loops < 0 ||
+        unsigned(access.loops) > (mayHaveLoops ? rank : 0))
       return false;
     return access.hasWindow() ? isWellFormedWindow(*this, stream, role, bytes)
                               : leader == stream && access.step == 1;

@@ -375,7 +375,7 @@ void Planner::planForCPU() {
     shapeSlots(floorToPowerOf2(usable));
   if (usable >= plan.lanes && usable <= 2 * plan.lanes &&
       countPoints(nest) >= kMinUnrolledRowPoints)
-    plan.slotsPerRow = usable == plan.lanes ? 1 : 2;
+    plan.rowSlots = usable == plan.lanes ? 1 : 2;
 }
 
 void Planner::planBoxes() {
@@ -413,6 +413,7 @@ void Planner::run() {
   if (trust == Trust::Shape && admitsBoxes(nest))
     inOutputOrder.emplace(nest, axes);
 
+  // Asked first, since fields use up the code budget that it goes by.
   bool mayTile = mayMoveAxes();
   unrollShortAxis();
   if (auto axis = mayTile ? findTileAxis() : std::nullopt) {

@@ -35,16 +35,16 @@ void mlir::elemops::buildKernelsToGPUPipeline(OpPassManager &pm) {
 
 void mlir::elemops::buildGPUToNVVMPipeline(OpPassManager &pm, StringRef chip,
                                            bool callerRewritesPTX) {
-  OpPassManager &kernels = pm.nest<gpu::GPUModuleOp>();
-  kernels.addPass(createSCFToControlFlowPass());
-  kernels.addPass(createGPUToNVVMPass({callerRewritesPTX}));
-  kernels.addPass(createReconcileUnrealizedCastsPass());
-
   GpuNVVMAttachTargetOptions target;
   target.chip = chip;
   // LLVM then picks the oldest PTX version that knows the chip.
   target.features = "";
   pm.addPass(createGpuNVVMAttachTarget(target));
+
+  OpPassManager &kernels = pm.nest<gpu::GPUModuleOp>();
+  kernels.addPass(createSCFToControlFlowPass());
+  kernels.addPass(createGPUToNVVMPass({callerRewritesPTX}));
+  kernels.addPass(createReconcileUnrealizedCastsPass());
 }
 
 void mlir::elemops::buildKernelsToCPUPipeline(OpPassManager &pm) {

@@ -167,11 +167,14 @@ bool Call::bind(const Specialization &specialization) {
 //===----------------------------------------------------------------------===//
 
 /// Only a library's arrays can be on a GPU, so there is one.
-nb::handle Call::findLibraryArray(Place place) const {
+nb::handle Call::findModel(Place place) const {
+  nb::handle model;
   for (auto [object, array] : llvm::zip_first(libraryObjects, arrays))
-    if (object && array.place == place)
-      return object;
-  llvm_unreachable("the place is one of the library's arrays'");
+    if (object && array.place == place &&
+        (!model || (!object.type().is(model.type()) &&
+                    nb::isinstance(object, model.type()))))
+      model = object;
+  return model;
 }
 
 void Call::allocateResults(const Specialization &specialization, Place place) {
@@ -192,8 +195,7 @@ void Call::allocateResults(const Specialization &specialization, Place place) {
       arrays.push_back(std::move(result));
       continue;
     }
-    results.push_back(
-        library->allocate(result, findLibraryArray(place), place));
+    results.push_back(library->allocate(result, findModel(place), place));
     Array &allocated = arrays.emplace_back();
     owners.push_back(library->describe(results.back(), allocated));
     allocated.readOnly = false; // Nobody has seen it yet.

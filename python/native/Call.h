@@ -80,7 +80,8 @@ private:
   void addArray(nb::handle object, TypeInfo info);
   void addToKey(uint32_t number);
   void allocateResults(const Specialization &specialization, Place place);
-  nb::handle findLibraryArray(Place place) const;
+  /// An array of the library at `place`, of the most derived class.
+  nb::handle findModel(Place place) const;
   void markOutputs(const Signature &signature) const;
   nb::object assemble(nb::handle returned) const;
 

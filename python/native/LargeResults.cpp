@@ -10,9 +10,11 @@
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/Support/MathExtras.h"
 
+#include <array>
 #include <cstdlib>
 #include <malloc.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 
 using namespace elemops;
 
@@ -50,9 +52,18 @@ void *python::allocateLargeResult(size_t bytes) {
   return data;
 }
 
+/// A spare would count against such a limit, and nothing would take it back.
+static bool isAddressSpaceLimited() {
+  return llvm::any_of(std::array{RLIMIT_AS, RLIMIT_DATA}, [](auto resource) {
+    rlimit limit{};
+    return getrlimit(resource, &limit) != 0 || limit.rlim_cur != RLIM_INFINITY;
+  });
+}
+
 void python::freeLargeResult(void *data) {
   size_t size = malloc_usable_size(data);
   if (size < kLargeResultBytes || size > kMaxSpareBytes ||
+      isAddressSpaceLimited() ||
       madvise(data, llvm::alignDown(size, kHugePageBytes), MADV_FREE) != 0)
     return std::free(data);
   trimSparesTo(kMaxSpareBytes - size);

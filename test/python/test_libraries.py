@@ -34,6 +34,17 @@ def test_pytorch_tensors_that_are_more_than_their_memory(pytorch):
         elemops.add(ones.int().to_sparse(), 1)
 
 
+def test_pytorch_results_have_the_most_derived_class(pytorch):
+    class Tagged(pytorch.torch.Tensor):
+        pass
+
+    plain = pytorch.put(A)
+    tagged = plain.as_subclass(Tagged)
+    assert type(elemops.add(plain, plain)) is pytorch.torch.Tensor
+    assert type(elemops.add(plain, tagged)) is Tagged
+    assert type(elemops.add(tagged, plain)) is Tagged
+
+
 def test_autograd_notices_a_write(pytorch):
     weights = pytorch.torch.ones(4, device=pytorch.device, requires_grad=True)
     indices = pytorch.put(np.array([0, 1]))

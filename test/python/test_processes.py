@@ -146,3 +146,17 @@ def test_imports_beside(neighbour, first):
     steps = [OURS, NEIGHBOURS[neighbour]][:: 1 if first else -1]
     script = "\n".join([*steps, "print(elemops.bitwise_xor(6, 3))"])
     assert run_python("-c", script) == "5\n"
+
+
+def test_freed_results_do_not_count_against_a_memory_limit():
+    script = """if True:
+        import resource, elemops, numpy as np
+        a = np.zeros(64 << 20, np.int8)
+        elemops.invert(a[: 1 << 22])
+        pages = int(open("/proc/self/statm").read().split()[0])
+        limit = pages * resource.getpagesize() + (400 << 20)
+        resource.setrlimit(resource.RLIMIT_AS, (limit, limit))
+        results = [elemops.invert(a) for _ in range(4)]
+        del results
+        print(np.empty(256 << 20, np.int8).size)"""
+    assert int(run_python("-c", script)) == 256 << 20

@@ -9,6 +9,7 @@ add_executable(elemops-unit-tests
   RangeTest.cpp
   ReplayTest.cpp
   ResourceTest.cpp
+  RewritePTXTest.cpp
   RewriteTest.cpp
   SimulatorTest.cpp
   TestSupport.cpp

@@ -77,9 +77,11 @@ def GPUToNVVMPass : Pass<"elemops-gpu-to-nvvm", "gpu::GPUModuleOp"> {
   let summary = "Lowers GPU kernels to NVVM, without libdevice";
   let description = [{
     Like upstream's `--convert-gpu-to-nvvm`, but `math` ops become LLVM
-    intrinsics, so that the PTX needs nothing from a CUDA toolkit. Some values
-    also pass through an inline `mov`, to keep LLVM from forming instructions
-    that `ptxas` gets wrong.
+    intrinsics, so that the PTX needs nothing from a CUDA toolkit. In the
+    kernels that `--elemops-vector-to-gpu` made and marked `linear_grid`, some
+    values also pass through an inline `mov`, or are joined with the block's `y`
+    index, which is 0 there. That keeps clear of instructions that `ptxas` gets
+    wrong. Such a kernel's target must be sm_80 or later.
   }];
   let options = [
     Option<"callerRewritesPTX", "caller-rewrites-ptx", "bool", "false",

@@ -28,7 +28,8 @@ struct Box {
     Number axis, count, stride, pitch;
   };
 
-  /// An operand's runs in shared memory. Each element keeps its address modulo
+  /// An operand's runs, and where a GPU holds them in shared memory; a CPU only
+  /// prefetches them. Each element keeps its address modulo
   /// the vector width, so that aligned copies can move a run, and yet offsets
   /// are linear in the coordinates. All is counted in elements. An input's run
   /// may have gaps; an output's is dense and ascending.

@@ -30,6 +30,9 @@ namespace elemops::layout {
 
 constexpr int64_t kThreadsPerBlock = 256;
 
+/// Enough memory traffic to pay for handing work to another CPU thread.
+constexpr int64_t kTaskBytes = 256 << 10;
+
 /// The largest lane stride that is read through a window, and so also the
 /// longest axis that is unrolled into fields.
 constexpr int64_t kMaxStep = 8;
@@ -131,7 +134,7 @@ struct Plan {
   int32_t rounds = 1;
   /// On a CPU, 1 or 2 if each row takes that many slots, and so needs no loop.
   /// Two may overlap.
-  int32_t slotsPerRow = 0;
+  int32_t rowSlots = 0;
   int32_t indexBits = 64;
   /// Whether edges are added at the start of a row to align the first output.
   enum Peel : uint8_t { NoPeel, PeelOnce, PeelEachRow } peel = NoPeel;
@@ -221,7 +224,7 @@ void forEachOption(const Plan &, Visitor visit) {
   visit("lanes", &Plan::lanes);
   visit("unroll", &Plan::unroll);
   visit("rounds", &Plan::rounds);
-  visit("row_slots", &Plan::slotsPerRow);
+  visit("row_slots", &Plan::rowSlots);
   visit("index", &Plan::indexBits);
   visit("peel", &Plan::peel);
   visit("head", &Plan::headMargin);

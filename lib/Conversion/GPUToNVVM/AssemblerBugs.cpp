@@ -48,8 +48,8 @@ static Expr hide(Expr value) {
       }));
 }
 
-/// Joins in a zero that neither LLVM nor `ptxas` knows to be one, since grids
-/// have one dimension. Two of them could cancel if they were added.
+/// Joins in a zero that neither LLVM nor `ptxas` knows to be one, since our
+/// grids have one dimension. Two of them could cancel if they were added.
 static Expr disguise(Expr value) {
   ImplicitLocOpBuilder &builder = value.getBuilder();
   Expr zero(builder, gpu::BlockIdOp::create(builder, gpu::Dimension::y));
@@ -103,7 +103,7 @@ static void isolate(Operation *op) {
   op->erase();
 }
 
-/// Leaves no constant or negation for a `min` or `max` to be formed with.
+/// Keeps a `min`, a `max` or a comparison from fusing with the op before it.
 static void disguiseOperands(Operation *op) {
   ImplicitLocOpBuilder builder(op->getLoc(), op);
   for (OpOperand &operand : op->getOpOperands())
@@ -111,9 +111,9 @@ static void disguiseOperands(Operation *op) {
       operand.set(disguise({builder, operand.get()}));
 }
 
-void mlir::elemops::avoidAssemblerBugs(Operation *kernels,
+void mlir::elemops::avoidAssemblerBugs(Operation *kernel,
                                        bool callerRewritesPTX) {
-  kernels->walk([&](Operation *op) {
+  kernel->walk([&](Operation *op) {
     if (auto bitcast = dyn_cast<arith::BitcastOp>(op))
       hideFloatBits(bitcast);
     else if (callerRewritesPTX)

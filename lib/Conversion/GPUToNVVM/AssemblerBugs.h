@@ -11,11 +11,11 @@
 
 namespace mlir::elemops {
 
-/// Hides some `arith` results in `kernels` from LLVM, which would otherwise
+/// Hides some `arith` results in `kernel` from LLVM, which would otherwise
 /// form PTX that `ptxas` 13.0 miscompiles.
 /// Unless the caller will rewrite the PTX, this hides all arithmetic that LLVM
 /// could find such instructions in.
-void avoidAssemblerBugs(Operation *kernels, bool callerRewritesPTX);
+void avoidAssemblerBugs(Operation *kernel, bool callerRewritesPTX);
 
 } // namespace mlir::elemops
 

@@ -7,6 +7,7 @@
 #include "AssemblerBugs.h"
 
 #include "ElemOps/Conversion/Passes.h"
+#include "ElemOps/Dialect/Kernel/IR/Kernel.h"
 
 #include "mlir/Conversion/ArithToLLVM/ArithToLLVM.h"
 #include "mlir/Conversion/ControlFlowToLLVM/ControlFlowToLLVM.h"
@@ -31,13 +32,40 @@ namespace mlir::elemops {
 } // namespace mlir::elemops
 
 using namespace mlir;
+using mlir::elemops::kernel::KernelDialect;
+
+/// For an older one, LLVM would abort on some plans' instructions.
+static LogicalResult checkChips(gpu::GPUFuncOp function) {
+  ArrayAttr targets =
+      function->getParentOfType<gpu::GPUModuleOp>().getTargetsAttr();
+  for (Attribute target :
+       targets ? targets.getValue() : ArrayRef<Attribute>()) {
+    auto nvvm = dyn_cast<NVVM::NVVMTargetAttr>(target);
+    if (!nvvm)
+      continue;
+    StringRef rest = nvvm.getChip();
+    unsigned version = 0;
+    if (!rest.consume_front("sm_") || rest.consumeInteger(10, version) ||
+        version < 80)
+      return emitError(function.getLoc(), "ElemOps needs sm_80 or later, not '")
+             << nvvm.getChip() << "'";
+  }
+  return success();
+}
 
 namespace {
 struct GPUToNVVMPass : mlir::elemops::impl::GPUToNVVMPassBase<GPUToNVVMPass> {
   using Base::Base;
 
   void runOnOperation() override {
-    mlir::elemops::avoidAssemblerBugs(getOperation(), callerRewritesPTX);
+    for (auto function : getOperation().getOps<gpu::GPUFuncOp>()) {
+      // Other kernels may have grids of several dimensions.
+      if (!function->removeAttr(KernelDialect::kLinearGridAttrName))
+        continue;
+      if (failed(checkChips(function)))
+        return signalPassFailure();
+      mlir::elemops::avoidAssemblerBugs(function, callerRewritesPTX);
+    }
 
     LLVMTypeConverter converter(&getContext());
     configureGpuToNVVMTypeConverter(converter);

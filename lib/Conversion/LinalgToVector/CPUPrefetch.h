@@ -16,6 +16,7 @@ namespace mlir::elemops {
 void prefetchPart(const Indexing &indexing, const CPUTile &tile, Expr part);
 
 /// Prefetches the runs of the box at `corner`, in the order of their addresses.
+/// The last box of an axis reaches past its array, which a prefetch may.
 void prefetchBox(const Indexing &indexing, const Box<Expr> &box,
                  ArrayRef<Expr> corner);
 

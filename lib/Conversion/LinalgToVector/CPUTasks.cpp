@@ -10,8 +10,7 @@
 using namespace mlir;
 using namespace mlir::elemops;
 
-/// Enough memory traffic to pay for handing a task to another thread.
-constexpr int64_t kTaskBytes = 256 << 10;
+using ::elemops::layout::kTaskBytes;
 
 /// Emits the columns [begin, end) of a row.
 static void emitRun(const Indexing &indexing, const SlotEmitter &slots,
@@ -34,7 +33,7 @@ static void emitRun(const Indexing &indexing, const SlotEmitter &slots,
   };
 
   Expr slotsEnd = end.min(indexing.rowLength - indexing.plan.tailMargin);
-  if (int64_t count = indexing.plan.slotsPerRow) {
+  if (int64_t count = indexing.plan.rowSlots) {
     auto first = load(indexing.index(0));
     if (count == 2)
       finish(load(slotsEnd - lanes));
@@ -87,7 +86,7 @@ Tasks::Tasks(const Indexing &indexing, ArrayRef<Expr> extents)
   for (auto [axis, size, extent] : llvm::enumerate(sizes, extents))
     parts.push_back(
         (size - maxRemainder(indexing, axis)).signedMax(1).ceilDiv(extent));
-  if (plan.slotsPerRow > 0)
+  if (plan.rowSlots > 0)
     parts.back() = indexing.index(1);
   count = Expr::product(parts);
   findParts = Delinearizer(parts, indexing.indexType);

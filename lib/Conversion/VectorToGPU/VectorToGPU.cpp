@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ElemOps/Conversion/Passes.h"
+#include "ElemOps/Dialect/Kernel/IR/Kernel.h"
 #include "ElemOps/Dialect/Kernel/Transforms/Outline.h"
 
 #include "mlir/Dialect/Arith/Utils/Utils.h"
@@ -75,6 +76,8 @@ static LogicalResult outline(scf::ForallOp grid, SymbolTable &symbols) {
       builder.getFunctionType(ValueRange(outliner.getCaptures()).getTypes(),
                               {}));
   function->setAttr(gpu::GPUDialect::getKernelFuncAttrName(),
+                    builder.getUnitAttr());
+  function->setAttr(kernel::KernelDialect::kLinearGridAttrName,
                     builder.getUnitAttr());
   function.setKnownBlockSize(ArrayRef<int32_t>{int32_t(*threadCount), 1, 1});
   function->setAttr(NVVM::NVVMDialect::getMinctasmAttrName(),

@@ -17,11 +17,10 @@ using namespace elemops;
 
 /// A few tiles are done before another thread has woken.
 static bool isWorthSharing(const layout::Nest &nest) {
-  constexpr int64_t kMinBytes = 256 << 10;
   int64_t pointBytes = 0;
   for (const layout::Operand &operand : nest.operands)
     pointBytes += operand.elementBytes;
-  return countPoints(nest) > kMinBytes / pointBytes;
+  return countPoints(nest) > layout::kTaskBytes / pointBytes;
 }
 
 namespace {

@@ -97,3 +97,17 @@ func.func @index_in_box(%extent: i64, %b: memref<?xi16>) {
   }
   return
 }
+
+// -----
+
+#i = affine_map<(i) -> (i)>
+func.func @loops_without_a_box(%a: memref<?xi16>, %b: memref<?xi16>) {
+  // expected-error @+1 {{has a plan that its operands cannot follow}}
+  linalg.generic {indexing_maps = [#i, #i], iterator_types = ["parallel"],
+      elemops_kernel.plan = #elemops_kernel.plan<cpu(16), rows, [strided(loops = 1), strided]>}
+      ins(%a : memref<?xi16>) outs(%b : memref<?xi16>) {
+  ^bb0(%x: i16, %old: i16):
+    linalg.yield %x : i16
+  }
+  return
+}

@@ -136,9 +136,9 @@ Expr ActualNest::hasStridesOf(const Plan &plan) const {
   unsigned laneAxis = plan.laneAxis();
   if (plan.isFlat())
     require(sizes[laneAxis].ge(plan.lanes));
-  if (plan.slotsPerRow > 0) {
+  if (plan.rowSlots > 0) {
     Expr spare = sizes[laneAxis] - (plan.lanes + plan.tailMargin);
-    require(spare.lt((plan.slotsPerRow - 1) * plan.lanes + 1));
+    require(spare.lt((plan.rowSlots - 1) * plan.lanes + 1));
   }
   for (auto [stream, access] : llvm::enumerate(plan.accesses)) {
     ArrayRef<Expr> strides = operands[stream / plan.fields].strides;

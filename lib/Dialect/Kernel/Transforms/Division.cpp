@@ -243,7 +243,7 @@ static Expr divideByReciprocal(Expr n, Expr d, Expr m, DivisionTarget target) {
   return correct(estimate, n - estimate * d, d);
 }
 
-/// For 64 bits and n <= 2^63, where no correction is needed. With s =
+/// For 64 bits and n, d <= 2^63, where no correction is needed. With s =
 /// floor(log2 d), m = floor((2^(64 + s) - 1) / d) makes m * d short of
 /// 2^(64 + s) by some e <= d. As (n + 1) * e <= 2^(64 + s), the product
 /// (n + 1) * m / 2^(64 + s) lies in [n / d, (n + 1) / d).
@@ -266,7 +266,7 @@ static Expr divideByMultiplier(Expr n, Expr d, DivisionTarget target) {
   return mulHigh(n + 1, m, target) >> (zeros ^ 63);
 }
 
-/// If `isMagnitude`, n is at most 2^(w - 1).
+/// If `isMagnitude`, n and d are at most 2^(w - 1).
 static Expr divideUnsigned(Expr n, Expr d, bool isMagnitude,
                            DivisionTarget target) {
   APInt constant;

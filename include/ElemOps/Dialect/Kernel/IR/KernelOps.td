@@ -25,6 +25,9 @@ def Kernel_Dialect : Dialect {
   let extraClassDeclaration = [{
     /// Marks the `scf.forall` that a planned kernel has become.
     static constexpr ::llvm::StringLiteral kGridAttrName = "elemops_kernel.grid";
+    /// Marks the `gpu.func` made of it, whose grid has one dimension. It outlives
+    /// this dialect, and so has no prefix.
+    static constexpr ::llvm::StringLiteral kLinearGridAttrName = "linear_grid";
   }];
 }
 
