@@ -71,6 +71,11 @@ class Case:
     def kind(self) -> str:
         return self.name.split()[0]
 
+    @property
+    def only_writes(self) -> bool:
+        """Whether it is an outer product, whose inputs are tiny."""
+        return self.kind in ("xor-outer", "outer-odd")
+
     def bytes_read(self, machine: Machine) -> int:
         views = (
             given.view(np.empty(given.shape, given.dtype)) for given in self.inputs

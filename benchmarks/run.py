@@ -36,7 +36,7 @@ def measure(machine: Machine, case: Case, run: dict[str, Any]) -> dict[str, Any]
     written = sum(x.nbytes for x in problem.expected)
     floor = (
         written / fill
-        if "outer" in case.name
+        if case.only_writes
         else (case.bytes_read(machine) + written) / copy
     )
 
