@@ -84,8 +84,8 @@ void mlir::elemops::buildLowerToGPUPipeline(OpPassManager &pm,
 void mlir::elemops::buildLowerToNVVMPipeline(
     OpPassManager &pm, const LowerToNVVMOptions &options) {
   buildLowerToGPUPipeline(pm, options);
-  buildGPUToNVVMPipeline(pm, options.chip);
   addNeighbourLowering(pm);
+  buildGPUToNVVMPipeline(pm, options.chip);
   pm.addPass(createSCFToControlFlowPass());
 }
 
