@@ -23,6 +23,8 @@ constexpr int64_t kConflictBytes = 32;
 /// What a run and a block cost beyond their bytes, as memory traffic.
 constexpr int64_t kRunOverheadBytes = 64;
 constexpr int64_t kBlockOverheadBytes = 2048;
+/// The sectors at the ends of such a run are written in parts, which is slow.
+constexpr int64_t kGPUOutputRunOverheadBytes = 256;
 
 /// An output with runs this long goes through shared memory, so that its stores
 /// are whole sectors. A shorter one's ends would cost more than that saves.
@@ -167,8 +169,10 @@ std::optional<double> BoxSearch::estimateTraffic(const PerAxis &extents) const {
   int64_t traffic = kBlockOverheadBytes, shared = 0;
   for (const Walk &walk : walks) {
     Box<int64_t>::Image image = layOut(walk, extents);
-    int64_t bytes =
-        image.runLength * walk.operand.elementBytes + kRunOverheadBytes;
+    int64_t bytes = image.runLength * walk.operand.elementBytes +
+                    (plan.hasPool() && walk.operand.role == Role::Output
+                         ? kGPUOutputRunOverheadBytes
+                         : kRunOverheadBytes);
     for (const Box<int64_t>::Loop &loop : image.loops)
       bytes *= loop.count;
     traffic += bytes;

@@ -30,9 +30,6 @@ namespace elemops::layout {
 
 constexpr int64_t kThreadsPerBlock = 256;
 
-/// Enough memory traffic to pay for handing work to another CPU thread.
-constexpr int64_t kTaskBytes = 256 << 10;
-
 /// The largest lane stride that is read through a window, and so also the
 /// longest axis that is unrolled into fields.
 constexpr int64_t kMaxStep = 8;

@@ -10,7 +10,8 @@
 using namespace mlir;
 using namespace mlir::elemops;
 
-using ::elemops::layout::kTaskBytes;
+/// Enough memory traffic to pay for starting a task.
+constexpr int64_t kTaskBytes = 256 << 10;
 
 /// Emits the columns [begin, end) of a row.
 static void emitRun(const Indexing &indexing, const SlotEmitter &slots,

@@ -15,12 +15,16 @@
 
 using namespace elemops;
 
-/// A few tiles are done before another thread has woken.
+/// A small nest is done, from the caches, before another thread has joined in.
 static bool isWorthSharing(const layout::Nest &nest) {
+  constexpr int64_t kMinBytes = 1 << 20;
+  // A body of this many ops takes as long as its accesses to a cache.
+  constexpr int64_t kLightBodySize = 3;
   int64_t pointBytes = 0;
   for (const layout::Operand &operand : nest.operands)
     pointBytes += operand.elementBytes;
-  return countPoints(nest) > layout::kTaskBytes / pointBytes;
+  int64_t weight = std::max<int64_t>(nest.bodySize / kLightBodySize, 1);
+  return countPoints(nest) > kMinBytes / (pointBytes * weight);
 }
 
 namespace {
