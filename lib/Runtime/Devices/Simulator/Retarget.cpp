@@ -16,8 +16,11 @@
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/ReplaceConstant.h"
+#include "llvm/Pass.h"
 #include "llvm/Support/NVPTXAddrSpace.h"
+#include "llvm/Transforms/Scalar/Scalarizer.h"
 
 using namespace llvm;
 using namespace elemops;
@@ -146,6 +149,14 @@ static Error retargetInstruction(Instruction &instruction, bool &synchronizes) {
   return makeError("the simulator does not support '{0}'", name);
 }
 
+/// A GPU computes a lane at a time. Doing so too keeps clear of what LLVM gets
+/// wrong in x86's vectors, which only a CPU's kernels are guarded against.
+static void scalarize(Module &module) {
+  legacy::PassManager passes;
+  passes.add(createScalarizerPass());
+  passes.run(module);
+}
+
 Error simulator::retarget(Module &module) {
   Function &kernel = *module.getFunction(kKernelSymbol);
   if (Error error = placeSharedVariables(kernel))
@@ -154,6 +165,7 @@ Error simulator::retarget(Module &module) {
   for (Instruction &instruction : make_early_inc_range(instructions(kernel)))
     if (Error error = retargetInstruction(instruction, synchronizes))
       return error;
+  scalarize(module);
 
   kernel.setCallingConv(CallingConv::C);
   kernel.removeFnAttr("target-cpu");
