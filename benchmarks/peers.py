@@ -75,28 +75,33 @@ def cupy(problem: Problem) -> Prepared:
 
 
 def numba(problem: Problem) -> Prepared | None:
-    """A parallel ufunc, for the cases that are one op."""
+    """A parallel loop, for the cases that are one op."""
     import numba
 
-    op, result = problem.case.op, problem.expected[0].dtype
+    op, result = problem.case.op, problem.expected[0]
     scalar: Callable[..., Any]
     if op in (operator.xor, operator.floordiv, operator.mod):
         scalar = lambda a, b: op(a, b)  # noqa: E731
     elif op is operator.invert:
-        scalar = lambda a: ~a  # noqa: E731
-    elif problem.case.kind.startswith("cast") and result != np.float16:
-        scalar = lambda a: a  # noqa: E731
+        scalar = lambda a, _: ~a  # noqa: E731
+    elif problem.case.kind.startswith("cast") and result.dtype != np.float16:
+        scalar = lambda a, _: a  # noqa: E731
     else:
         return None
-    types = [numba.from_dtype(x.dtype) for x in problem.arrays]
-    ufunc = numba.vectorize([numba.from_dtype(result)(*types)], target="parallel")(
-        scalar
-    )
+    element = numba.njit(scalar, error_model="numpy")
+
+    # A ufunc with `target="parallel"` can be 30 times slower than this.
+    def fill(first: Array, last: Array, out: Array) -> Array:
+        for index in numba.pndindex(out.shape):
+            out[index] = element(first[index], last[index])
+        return out
+
+    compiled = numba.njit(fill, parallel=True)
     views = [
-        given.view(x)
+        np.broadcast_to(given.view(x), result.shape)
         for given, x in zip(problem.case.inputs, problem.arrays, strict=True)
     ]
-    return Prepared(lambda: ufunc(*views, order="C"))
+    return Prepared(lambda: compiled(views[0], views[-1], problem.allocate()))
 
 
 def triton(problem: Problem) -> Prepared | None:
