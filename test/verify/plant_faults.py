@@ -44,8 +44,8 @@ FAULTS = [
     Fault(
         "tail: the CPU writes one element too many",
         "lib/Conversion/LinalgToVector/CPUTasks.cpp",
-        "buildFor(slotsEnd, end, 1,",
-        "buildFor(slotsEnd, end + 1, 1,",
+        "buildFor(slotsEnd, end + headEdges, 1,",
+        "buildFor(slotsEnd, end + headEdges + 1, 1,",
     ),
     Fault(
         "tail: the GPU starts it one element early",

@@ -55,12 +55,13 @@ def LinalgToVectorPass : Pass<"elemops-linalg-to-vector"> {
     `vector` code on flat memrefs. For a GPU the loops are mapped to blocks and
     threads; for a CPU there is one loop, over tasks. What is the same for the
     whole kernel, such as the reciprocals for its index arithmetic, is computed
-    ahead of the loop.
+    ahead of the loop. A CPU's task writes large outputs with non-temporal
+    stores, and then ends in an `llvm.fence`.
   }];
   let dependentDialects = [
-    "arith::ArithDialect", "gpu::GPUDialect", "math::MathDialect",
-    "memref::MemRefDialect", "nvgpu::NVGPUDialect", "scf::SCFDialect",
-    "vector::VectorDialect"
+    "arith::ArithDialect", "gpu::GPUDialect", "LLVM::LLVMDialect",
+    "math::MathDialect", "memref::MemRefDialect", "nvgpu::NVGPUDialect",
+    "scf::SCFDialect", "vector::VectorDialect"
   ];
 }
 

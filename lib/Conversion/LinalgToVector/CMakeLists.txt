@@ -1,4 +1,5 @@
 add_elemops_library(ElemOpsLinalgToVector
+  CPUBypass.cpp
   CPUPrefetch.cpp
   CPUTasks.cpp
   CPUTiles.cpp
@@ -15,6 +16,6 @@ add_elemops_library(ElemOpsLinalgToVector
   Window.cpp
   DEPENDS ElemOpsConversionIncGen
   LINK_LIBS ElemOpsAnalysis ElemOpsKernelDialect ElemOpsSupport
-  MLIR_LIBS MLIRGPUDialect MLIRLinalgDialect MLIRMathDialect MLIRMemRefDialect
-    MLIRNVGPUDialect MLIRPass
+  MLIR_LIBS MLIRGPUDialect MLIRLinalgDialect MLIRLLVMDialect MLIRMathDialect
+    MLIRMemRefDialect MLIRNVGPUDialect MLIRPass
 )

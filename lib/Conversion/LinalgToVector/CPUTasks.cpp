@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "CPUBypass.h"
 #include "CPUPrefetch.h"
 #include "Emitters.h"
 
@@ -29,8 +30,23 @@ static void emitRun(const Indexing &indexing, const SlotEmitter &slots,
     slots.compute(loaded.first, loaded.second);
     slots.store(loaded.first, loaded.second);
   };
+
+  std::optional<CacheBypass> bypass;
+  Expr headEdges = indexing.index(0);
+  if (CacheBypass::suits(indexing)) {
+    bypass.emplace(indexing, row, begin, end);
+    headEdges = begin.eq(0).select(bypass->getBegin(), headEdges);
+    begin = bypass->getBegin();
+    end = bypass->getEnd();
+  }
   auto emitSlotsBefore = [&](Expr limit) {
-    buildFor(begin, limit, lanes, [&](Expr column) { finish(load(column)); });
+    buildFor(begin, limit, lanes, [&](Expr column) {
+      auto [slot, values] = load(column);
+      slots.compute(slot, values);
+      if (bypass)
+        bypass->store(slot, values);
+      slots.store(slot, values);
+    });
   };
 
   Expr slotsEnd = end.min(indexing.rowLength - indexing.plan.tailMargin);
@@ -44,7 +60,7 @@ static void emitRun(const Indexing &indexing, const SlotEmitter &slots,
   } else if (lanes == 1) {
     slotsEnd = begin;
   } else if (indexing.plan.hasOneRow()) {
-    slotsEnd = begin + ((slotsEnd - begin) & -lanes);
+    slotsEnd = begin + ((slotsEnd.max(begin) - begin) & -lanes);
     emitSlotsBefore(slotsEnd);
   } else {
     // Edges in every row would be slow, so the last slot overlaps the one
@@ -57,7 +73,11 @@ static void emitRun(const Indexing &indexing, const SlotEmitter &slots,
     });
     slotsEnd = hasSlot.select(slotsEnd, begin);
   }
-  buildFor(slotsEnd, end, 1, [&](Expr column) { slots.emitEdge(row, column); });
+  // One loop takes the edges at both ends, so that the body is not repeated.
+  buildFor(slotsEnd, end + headEdges, 1, [&](Expr column) {
+    slots.emitEdge(row, bypass ? column.lt(end).select(column, column - end)
+                               : column);
+  });
 }
 
 namespace {
@@ -173,5 +193,7 @@ scf::ForallOp mlir::elemops::emitCPUTasks(const Indexing &indexing,
                 llvm::map_to_vector(ranges, std::mem_fn(&Tasks::Range::begin)));
     SmallVector<Expr> row;
     emitRows(indexing, SlotEmitter(indexing, kernel), ranges, row);
+    if (CacheBypass::suits(indexing))
+      CacheBypass::fence(indexing);
   });
 }

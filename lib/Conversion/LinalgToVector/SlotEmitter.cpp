@@ -119,7 +119,8 @@ void SlotEmitter::compute(const Slot &slot, SlotValues &values) const {
 
 void SlotEmitter::store(const Slot &slot, const SlotValues &values) const {
   for (auto [id, stream] : llvm::enumerate(indexing.streams)) {
-    if (!stream.isOutput || (stream.access.exchanged && !slot.isEdge))
+    if (!stream.isOutput || !values[id] ||
+        (stream.access.exchanged && !slot.isEdge))
       continue;
     if (stream.access.kind == Access::Strided || slot.isEdge) {
       scatter(values[id], stream.buffer, indexing.offsets(stream, slot));

@@ -26,8 +26,8 @@ public:
   SlotValues load(const Slot &slot) const;
   /// Fills in the outputs.
   void compute(const Slot &slot, SlotValues &values) const;
-  /// Stores the outputs. Exchanged ones are left to the caller, except for an
-  /// edge.
+  /// Stores the outputs that have a value. Exchanged ones are left to the
+  /// caller, except for an edge.
   void store(const Slot &slot, const SlotValues &values) const;
 
   void emitEdge(ArrayRef<Expr> row, Expr column) const;

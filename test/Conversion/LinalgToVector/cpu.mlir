@@ -26,6 +26,34 @@ func.func @rows(%a: memref<?x?xi32>, %b: memref<?x?xi32>) {
   return
 }
 
+// CHECK-LABEL: @large
+// CHECK: scf.if %{{.*}} {
+// CHECK:   vector.store {{.*}} {alignment = 64 : i64, nontemporal = true}
+// CHECK: } else {
+// CHECK:   vector.store
+// CHECK: llvm.fence seq_cst
+func.func @large(%a: memref<16777216xi32>, %b: memref<16777216xi32>) {
+  linalg.generic #line ins(%a : memref<16777216xi32>) outs(%b : memref<16777216xi32>)
+      attrs = {elemops_kernel.plan = #elemops_kernel.plan<
+        cpu(64), rows(lanes = 16), [window, window]>} {
+  ^bb0(%x: i32, %unused: i32):
+    linalg.yield %x : i32
+  }
+  return
+}
+
+// CHECK-LABEL: @small
+// CHECK-NOT: {{nontemporal|llvm.fence}}
+func.func @small(%a: memref<65536xi32>, %b: memref<65536xi32>) {
+  linalg.generic #line ins(%a : memref<65536xi32>) outs(%b : memref<65536xi32>)
+      attrs = {elemops_kernel.plan = #elemops_kernel.plan<
+        cpu(64), rows(lanes = 16), [window, window]>} {
+  ^bb0(%x: i32, %unused: i32):
+    linalg.yield %x : i32
+  }
+  return
+}
+
 // CHECK-LABEL: @short_rows
 // CHECK: scf.for {{.*}} {
 // CHECK-NOT: scf.
