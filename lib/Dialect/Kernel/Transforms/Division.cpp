@@ -17,6 +17,8 @@
 
 #include "ElemOps/Dialect/Kernel/Transforms/Division.h"
 
+#include "WideProducts.h"
+
 #include "ElemOps/Support/Expr.h"
 
 #include "mlir/Dialect/LLVMIR/NVVMDialect.h"
@@ -227,7 +229,12 @@ static Expr divideVarying(Expr n, Expr d, DivisionTarget target) {
 }
 
 static Expr mulHigh(Expr a, Expr b, DivisionTarget target) {
-  if (a.width() != 64 || !a.isVector() || target != DivisionTarget::CPU)
+  if (!a.isVector() || target != DivisionTarget::CPU)
+    return a.mulHigh(b);
+  // LLVM would widen `b` ahead of the loop, and then multiply in 32-bit lanes.
+  if (a.width() == 16)
+    return a.mulHigh(makeOpaque(b));
+  if (a.width() != 64)
     return a.mulHigh(b);
   // x86 has no vector instruction for this, and would go lane by lane.
   constexpr int64_t kLow = 0xFFFFFFFF;
@@ -243,27 +250,35 @@ static Expr divideByReciprocal(Expr n, Expr d, Expr m, DivisionTarget target) {
   return correct(estimate, n - estimate * d, d);
 }
 
-/// For 64 bits and n, d <= 2^63, where no correction is needed. With s =
-/// floor(log2 d), m = floor((2^(64 + s) - 1) / d) makes m * d short of
-/// 2^(64 + s) by some e <= d. As (n + 1) * e <= 2^(64 + s), the product
-/// (n + 1) * m / 2^(64 + s) lies in [n / d, (n + 1) / d).
-static Expr divideByMultiplier(Expr n, Expr d, DivisionTarget target) {
-  Expr zeros = d.cast<math::CountLeadingZerosOp>(d.elementType());
-  // So m = floor((2^127 - 1) / scaled), found as in `divideByEstimates`.
-  Expr scaled = d << zeros, wide = scaled.resize(128);
-  Expr reciprocal = lowReciprocal(scaled);
+/// floor((2^(2w - 1) - 1) / d), for w <= 64 and a d whose highest bit is set.
+static Expr findMultiplier(Expr d) {
+  Expr wide = d.resize(2 * d.width());
+  Expr dividend = wide.literal(APInt::getSignedMaxValue(wide.width()));
+  if (d.width() < 64)
+    return (dividend / wide).resize(d.width());
+
+  // As in `divideByEstimates`, since a division of 128 bits is a slow call.
+  Expr reciprocal = lowReciprocal(d);
   auto estimate = [&](Expr value) {
     return (value * reciprocal).cast<arith::FPToUIOp>(d.elementType());
   };
   Expr first = estimate(reciprocal.floatLiteral(0x1p127));
-  Expr rest =
-      wide.literal(APInt::getSignedMaxValue(128)) - first.resize(128) * wide;
+  Expr rest = dividend - first.resize(128) * wide;
   Expr second = estimate(
       (rest >> 16).resize(64).cast<arith::UIToFPOp>(reciprocal.elementType()) *
       (1 << 16));
-  Expr m =
-      first + second + (rest - second.resize(128) * wide).ge(wide).resize(64);
-  return mulHigh(n + 1, m, target) >> (zeros ^ 63);
+  return first + second +
+         (rest - second.resize(128) * wide).ge(wide).resize(64);
+}
+
+/// For n, d <= 2^(w - 1), where no correction is needed. With s =
+/// floor(log2 d), m = floor((2^(w + s) - 1) / d) makes m * d short of
+/// 2^(w + s) by some e <= d. As (n + 1) * e <= 2^(w + s), the product
+/// (n + 1) * m / 2^(w + s) lies in [n / d, (n + 1) / d).
+static Expr divideByMultiplier(Expr n, Expr d, DivisionTarget target) {
+  Expr zeros = d.cast<math::CountLeadingZerosOp>(d.elementType());
+  return mulHigh(n + 1, findMultiplier(d << zeros), target) >>
+         (zeros ^ (d.width() - 1));
 }
 
 /// If `isMagnitude`, n and d are at most 2^(w - 1).
@@ -277,7 +292,7 @@ static Expr divideUnsigned(Expr n, Expr d, bool isMagnitude,
     return n / d;
   if (!isConstant && (!n.isVector() || d.isVector()))
     return divideVarying(n, d, target);
-  if (isMagnitude && n.width() == 64 && target == DivisionTarget::CPU)
+  if (isMagnitude && n.width() <= 64 && target == DivisionTarget::CPU)
     return divideByMultiplier(n, d, target);
   Expr all = d.literal(-1);
   return divideByReciprocal(
