@@ -23,13 +23,14 @@ constexpr int64_t kLongRowBytes = 4096;
 constexpr int64_t kMinRowBytes = 1024;
 /// A core has few buffers in which to gather such stores into lines.
 constexpr size_t kMaxOutputs = 4;
+/// The narrowest vector that such a store takes.
 constexpr int64_t kMinStoreBytes = 16;
 
 static int64_t pointBytes(const Stream &stream) {
   return stream.access.step * stream.elementBytes;
 }
 
-/// The leaders of the output windows that ascend.
+/// The leaders of the output windows that ascend, and are whole vectors.
 static SmallVector<unsigned> findOutputs(const Indexing &indexing) {
   SmallVector<unsigned> found;
   for (auto [id, stream] : llvm::enumerate(indexing.streams))
@@ -48,7 +49,8 @@ static Expr isLarge(const Indexing &indexing) {
 }
 
 /// In place, each line has been read anyway, and a load from one that is half
-/// written would stall.
+/// written would stall. Inputs in place start within a line of the output, and
+/// unsigned distances let one comparison cover both sides of it.
 static Expr isApartFromInputs(const Indexing &indexing, const Stream &output) {
   Expr nearest = indexing.index(-1);
   for (const Stream &input : indexing.streams)
@@ -82,6 +84,7 @@ CacheBypass::CacheBypass(const Indexing &indexing, ArrayRef<Expr> row,
       rowBytes.ge(kMinRowBytes) & (rowBytes & (kLineBytes - 1)).eq(0);
   Expr isWanted = isLarge(indexing) & (isLong | isWholeLines);
 
+  // The first column at a line: place + head * step = 0, modulo the line.
   ::elemops::layout::StepInverse step(first.access.step);
   Expr head = (placeInLine(first, zero) >> step.shift) * -step.inverse &
               ((kLineBytes / first.elementBytes - 1) >> step.shift);
@@ -103,7 +106,7 @@ void CacheBypass::store(const Slot &slot, SlotValues &values) const {
     Expr elements = window.interleave(values);
     values[id] = {};
 
-    // Cut ahead of the branch, past which a window of three lines is 3x slower.
+    // LLVM makes slow code of a vector of odd length that enters a branch.
     auto length = int64_t(
         llvm::MinAlign(elements.lanes(), kLineBytes / stream.elementBytes));
     SmallVector<std::pair<Value, Value>> pieces;
@@ -121,6 +124,7 @@ void CacheBypass::store(const Slot &slot, SlotValues &values) const {
 }
 
 void CacheBypass::fence(const Indexing &indexing) {
+  // On x86 this is a locked instruction, which also drains such stores.
   buildIf(isLarge(indexing), [&] {
     LLVM::FenceOp::create(indexing.builder, LLVM::AtomicOrdering::seq_cst);
   });

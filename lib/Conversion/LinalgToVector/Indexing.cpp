@@ -73,9 +73,19 @@ Indexing::Indexing(ImplicitLocOpBuilder &builder, linalg::GenericOp kernel,
   }
 }
 
+/// The type in which slots hold elements between their loads and stores.
+static Type storageType(Type element, const Plan &plan) {
+  if (element.isInteger(1))
+    return IntegerType::get(element.getContext(), 8);
+  // On x86, LLVM converts a bf16 that lives across blocks to f32 and back.
+  if (element.isBF16() && !plan.target.isGPU())
+    return IntegerType::get(element.getContext(), 16);
+  return element;
+}
+
 /// A view of `length` elements, from `offset` in the buffer `base`.
 static Value flatten(ImplicitLocOpBuilder &builder, Value base, Expr offset,
-                     Expr length) {
+                     Expr length, Type elementType) {
   auto baseType = cast<MemRefType>(base.getType());
   auto flatType = [&](Type element) {
     auto layout =
@@ -89,11 +99,11 @@ static Value flatten(ImplicitLocOpBuilder &builder, Value base, Expr offset,
   Value flat = memref::ReinterpretCastOp::create(
       builder, flatType(baseType.getElementType()), base, toIndex(offset),
       {toIndex(length)}, {builder.getIndexAttr(1)});
-  if (!baseType.getElementType().isInteger(1))
+  if (baseType.getElementType() == elementType)
     return flat;
   // No memref op changes the element type. In LLVM both types are the same.
-  return UnrealizedConversionCastOp::create(builder,
-                                            flatType(builder.getI8Type()), flat)
+  return UnrealizedConversionCastOp::create(builder, flatType(elementType),
+                                            flat)
       .getResult(0);
 }
 
@@ -117,9 +127,10 @@ void Indexing::addStreams(Value operand, bool isOutput, ArrayRef<Expr> sizes) {
 
   Expr lowest =
       toI64(metadata.getConstifiedMixedOffset()) - below - fieldsBelow;
-  Value buffer = flatten(builder, metadata.getBaseBuffer(), lowest,
-                         fieldsBelow + below + above + fieldsAbove + 1);
-  Type elementType = getElementTypeOrSelf(buffer);
+  Type elementType = storageType(getElementTypeOrSelf(operand), plan);
+  Value buffer =
+      flatten(builder, metadata.getBaseBuffer(), lowest,
+              fieldsBelow + below + above + fieldsAbove + 1, elementType);
   int64_t elementBytes = elementType.getIntOrFloatBitWidth() / 8;
   Expr pointer =
       toI64(memref::ExtractAlignedPointerAsIndexOp::create(builder, operand)

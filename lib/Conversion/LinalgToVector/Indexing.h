@@ -57,7 +57,7 @@ struct Stream {
   Access access;
   bool isOutput;
   /// A flat memref that starts at the operand's lowest address, with Booleans
-  /// as bytes; or an immediate's value.
+  /// as bytes and a CPU's `bf16`s as integers; or an immediate's value.
   Value buffer;
   Type elementType;
   int64_t elementBytes;

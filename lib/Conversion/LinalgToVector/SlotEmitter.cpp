@@ -92,7 +92,9 @@ void SlotEmitter::compute(const Slot &slot, SlotValues &values) const {
     for (BlockArgument input : body.getArguments().take_front(inputCount)) {
       Expr value = values[streamOf(input.getArgNumber())];
       mapping.map(Value(input),
-                  Value(input.getType().isInteger(1) ? value.ne(0) : value));
+                  Value(input.getType().isInteger(1)
+                            ? value.ne(0)
+                            : value.reinterpret(input.getType())));
     }
 
     for (Operation &op : body.without_terminator()) {
@@ -111,8 +113,9 @@ void SlotEmitter::compute(const Slot &slot, SlotValues &values) const {
       Expr value(builder, mapping.lookupOrDefault(yielded.get()));
       if (value.elementType().isInteger(1))
         value = value.resize(8);
-      values[streamOf(inputCount + yielded.getOperandNumber())] =
-          value.splat(slot.lanes);
+      size_t id = streamOf(inputCount + yielded.getOperandNumber());
+      values[id] =
+          value.reinterpret(indexing.streams[id].elementType).splat(slot.lanes);
     }
   }
 }
