@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(ElemOps VERSION 0.1.0 LANGUAGES C CXX)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
@@ -12,14 +12,29 @@ cmake_dependent_option(ELEMOPS_BUILD_PYTHON "Build the Python package"
 cmake_dependent_option(ELEMOPS_BUILD_TESTS "Build ElemOps' tests"
   ${PROJECT_IS_TOP_LEVEL} ELEMOPS_BUILD_RUNTIME OFF)
 
-set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_C_STANDARD 23)
+set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+
+# The library's version also covers Clang, which takes it from GCC.
+include(CheckSourceCompiles)
+check_source_compiles(CXX [[
+  #include <version>
+  #ifdef _GLIBCXX_RELEASE
+  static_assert(_GLIBCXX_RELEASE >= 16);
+  #endif
+  int main() {}
+]] ELEMOPS_HAS_GCC_16)
+if(NOT ELEMOPS_HAS_GCC_16)
+  message(FATAL_ERROR "ElemOps needs GCC 16 or later, or Clang with its libstdc++")
+endif()
 
 find_package(MLIR REQUIRED CONFIG HINTS /usr/lib/llvm-22)
 if(NOT LLVM_VERSION_MAJOR EQUAL 22)

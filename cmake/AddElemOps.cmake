@@ -4,8 +4,8 @@ include_directories(SYSTEM ${LLVM_INCLUDE_DIRS} ${MLIR_INCLUDE_DIRS}
   ${PROJECT_BINARY_DIR}/include)
 include_directories(${PROJECT_SOURCE_DIR}/include)
 add_compile_options(-Wall -Wextra -Wno-unused-parameter
-  -Wno-missing-field-initializers -fno-exceptions -fvisibility-inlines-hidden
-  -ffunction-sections -fdata-sections)
+  -Wno-missing-field-initializers -fno-exceptions -ffunction-sections
+  -fdata-sections $<$<COMPILE_LANGUAGE:CXX>:-fvisibility-inlines-hidden>)
 if(NOT LLVM_ENABLE_RTTI)
   add_compile_options(-fno-rtti)
 endif()
@@ -51,7 +51,7 @@ target_include_directories(ElemOpsHeaders INTERFACE
   "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include;${PROJECT_BINARY_DIR}/include>")
 target_include_directories(ElemOpsHeaders SYSTEM INTERFACE
   "$<BUILD_INTERFACE:${LLVM_INCLUDE_DIRS};${MLIR_INCLUDE_DIRS}>")
-target_compile_features(ElemOpsHeaders INTERFACE cxx_std_20)
+target_compile_features(ElemOpsHeaders INTERFACE cxx_std_23)
 elemops_install(ElemOpsHeaders)
 
 # add_elemops_library(<name> <source>... [DEPENDS <tablegen target>...]
@@ -104,4 +104,8 @@ function(elemops_link_self_contained target)
   target_link_libraries(${target} PRIVATE ${system_libraries})
   target_link_options(${target} PRIVATE
     LINKER:--gc-sections LINKER:--as-needed LINKER:--build-id)
+  # Few systems have so new a libstdc++. The sanitizers must intercept theirs.
+  if(NOT ELEMOPS_SANITIZE)
+    target_link_options(${target} PRIVATE -static-libstdc++)
+  endif()
 endfunction()

@@ -1,8 +1,8 @@
 # Builds the package in <build>/python, for PYTHONPATH to name, and installs it
 # for wheels.
 
-# nanobind uses the stable ABI from Python 3.12 on, if CMake (from 3.26) has the
-# component for it. scikit-build-core names it when it tags a wheel abi3.
+# nanobind uses the stable ABI from Python 3.12 on, if the component for it is
+# found. scikit-build-core names it when it tags a wheel abi3.
 if(NOT Python_EXECUTABLE)
   set(Python_EXECUTABLE ${Python3_EXECUTABLE})
 endif()

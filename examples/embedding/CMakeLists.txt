@@ -1,6 +1,7 @@
 # A compiler of its own that adopts ElemOps. See docs/embedding.md.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(TinyCompiler LANGUAGES C CXX)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
 if(ELEMOPS_SOURCE_DIR)
   add_subdirectory(${ELEMOPS_SOURCE_DIR} elemops EXCLUDE_FROM_ALL)

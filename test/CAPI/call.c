@@ -19,18 +19,19 @@ static void report(const char *step, ElemOpsError *error) {
   elemopsErrorDestroy(error);
 }
 
-int main(void) {
-  ElemOpsProgram *program = NULL;
+int main() {
+  ElemOpsProgram *program = nullptr;
   // CHECK: truncated: <source>:1:{{[0-9]+}}: {{.*}}expected
-  report("truncated", elemopsProgramCompile(source, 20, NULL, &program));
+  report("truncated", elemopsProgramCompile(source, 20, nullptr, &program));
   // CHECK: no such entry: {{.*}}missing
   report("no such entry",
          elemopsProgramCompile(source, strlen(source), "missing", &program));
   // CHECK: no program: program is null
-  report("no program", elemopsProgramCall(program, NULL, 0, NULL, 0, NULL));
+  report("no program",
+         elemopsProgramCall(program, nullptr, 0, nullptr, 0, nullptr));
   // CHECK-NEXT: compile: ok
   report("compile",
-         elemopsProgramCompile(source, strlen(source), NULL, &program));
+         elemopsProgramCompile(source, strlen(source), nullptr, &program));
   // CHECK-NEXT: 2 arguments, 1 result
   printf("%zu arguments, %zu result\n", elemopsProgramGetNumArguments(program),
          elemopsProgramGetNumResults(program));
@@ -42,7 +43,7 @@ int main(void) {
   ElemOpsDataType i16 = {ElemOpsTypeInt, 16, 1};
   ElemOpsTensor arguments[] = {
       {values, cpu, 2, i16, (int64_t[]){2, 3}, (int64_t[]){1, -2}, 8},
-      {&divisor, cpu, 0, i16, NULL, NULL, 0}};
+      {&divisor, cpu, 0, i16, nullptr, nullptr, 0}};
 
   int64_t shape[ElemOpsMaxRank], strides[ElemOpsMaxRank];
   ElemOpsTensor result = {.shape = shape, .strides = strides};
@@ -53,34 +54,36 @@ int main(void) {
   printf("%ldx%ld of %d bits, strides %ld and %ld\n", shape[0], shape[1],
          result.dtype.bits, strides[0], strides[1]);
   // CHECK-NEXT: no room: expected room for 1 results
-  report("no room", elemopsProgramInferResults(program, arguments, 2, NULL, 0));
+  report("no room",
+         elemopsProgramInferResults(program, arguments, 2, nullptr, 0));
   // CHECK-NEXT: no data: result 0 has elements, but its data is null
   report("no data",
-         elemopsProgramCall(program, arguments, 2, &result, 1, NULL));
+         elemopsProgramCall(program, arguments, 2, &result, 1, nullptr));
 
   result.data = quotients;
-  result.strides = NULL; // Row-major instead.
+  result.strides = nullptr; // Row-major instead.
   // CHECK-NEXT: call: ok
-  report("call", elemopsProgramCall(program, arguments, 2, &result, 1, NULL));
+  report("call",
+         elemopsProgramCall(program, arguments, 2, &result, 1, nullptr));
   // CHECK-NEXT: -3 16384 3 0 0 -4
   for (int i = 0; i < 6; ++i)
     printf("%d%c", quotients[i], i < 5 ? ' ' : '\n');
 
   // CHECK-NEXT: too few: the function has 2 arguments, but was given 1
   report("too few",
-         elemopsProgramCall(program, arguments, 1, &result, 1, NULL));
+         elemopsProgramCall(program, arguments, 1, &result, 1, nullptr));
   ElemOpsTensor bad = result;
   bad.dtype.lanes = 4;
   // CHECK-NEXT: lanes: unsupported element type
-  report("lanes", elemopsProgramCall(program, arguments, 2, &bad, 1, NULL));
+  report("lanes", elemopsProgramCall(program, arguments, 2, &bad, 1, nullptr));
   bad = result;
   bad.rank = 17;
   // CHECK-NEXT: rank: an array has rank 17
-  report("rank", elemopsProgramCall(program, arguments, 2, &bad, 1, NULL));
+  report("rank", elemopsProgramCall(program, arguments, 2, &bad, 1, nullptr));
   bad = result;
   bad.device.type = 10;
   // CHECK-NEXT: ROCm: an array is on neither a CPU nor a CUDA device
-  report("ROCm", elemopsProgramCall(program, arguments, 2, &bad, 1, NULL));
+  report("ROCm", elemopsProgramCall(program, arguments, 2, &bad, 1, nullptr));
 
   elemopsProgramDestroy(program);
   return 0;

@@ -33,7 +33,7 @@ private:
     Expr value, reciprocal, shift;
   };
   /// For every size but the outermost.
-  SmallVector<Divisor> divisors;
+  SmallVector<Divisor, 4> divisors;
   size_t rank = 0;
 };
 

@@ -28,8 +28,8 @@ struct Module {
 static llvm::ExitOnError exitOnError() { return {"elemops: "}; }
 
 static const CUDADriver &getDriver() {
-  static const CUDADriver &driver = exitOnError()(CUDADriver::get());
-  return driver;
+  static const CUDADriver *driver = &exitOnError()(CUDADriver::get());
+  return *driver;
 }
 
 static void check(CUresult result, const llvm::Twine &action) {

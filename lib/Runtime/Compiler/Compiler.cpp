@@ -85,7 +85,7 @@ Expected<OwningOpRef<ModuleOp>> Compiler::parse() {
   pm.addPass(mlir::elemops::createCheckLimitsPass());
   if (failed(pm.run(*module)))
     return takeDiagnostics();
-  return std::move(module);
+  return module;
 }
 
 Error Compiler::runPipeline(ModuleOp module,
