@@ -26,6 +26,7 @@
 #include "mlir/IR/Matchers.h"
 
 #include <cmath>
+#include <limits>
 
 using namespace mlir;
 using namespace mlir::elemops;
@@ -203,15 +204,27 @@ static Expr lowReciprocal(Expr d) {
   return divisor.literal(1) / divisor * divisor.floatLiteral(1 - 0x1p-50);
 }
 
+/// floor(x), for an `f64` in [0, 2^64). Before AVX-512, x86 has no vector
+/// instruction for this, and would go lane by lane.
+static Expr floorByShifting(Expr x) {
+  constexpr int64_t kExponentOf2To63 = 1023 + 63;
+  Expr bits = x.reinterpret(x.getBuilder().getI64Type());
+  Expr significand = bits << 11 | std::numeric_limits<int64_t>::min();
+  Expr shift = bits.literal(kExponentOf2To63) - (bits >> 52);
+  return shift.lt(64).select(significand >> shift, bits.literal(0));
+}
+
 /// For 64 bits. Five roundings of 2^-53 and the factor 1 - 2^-50 make each
 /// estimate too small by a share below 2^-49, and never too large. The first
 /// leaves a remainder below (2^15 + 1) * d, and the second one below 2 * d.
-static Expr divideByEstimates(Expr n, Expr d) {
+static Expr divideByEstimates(Expr n, Expr d, DivisionTarget target) {
   Expr reciprocal = lowReciprocal(d);
   Type f64 = reciprocal.elementType();
   auto estimate = [&](Expr value) {
-    return (value.cast<arith::UIToFPOp>(f64) * reciprocal)
-        .cast<arith::FPToUIOp>(n.elementType());
+    Expr product = value.cast<arith::UIToFPOp>(f64) * reciprocal;
+    return target == DivisionTarget::CPU && product.isVector()
+               ? floorByShifting(product)
+               : product.cast<arith::FPToUIOp>(n.elementType());
   };
   Expr first = estimate(n), rest = n - first * d;
   Expr second = estimate(rest);
@@ -220,7 +233,7 @@ static Expr divideByEstimates(Expr n, Expr d) {
 
 static Expr divideVarying(Expr n, Expr d, DivisionTarget target) {
   if (n.width() == 64)
-    return divideByEstimates(n, d);
+    return divideByEstimates(n, d, target);
   if (n.width() <= 32 && target == DivisionTarget::CPU)
     return divideAsFloats({n, d, Rounding::Trunc, /*isSigned=*/false,
                            /*isNonzero=*/true})
