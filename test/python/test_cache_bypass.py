@@ -35,7 +35,7 @@ def test_any_alignment_and_length(offset, extra):
 
 
 @pytest.mark.parametrize("offset", [0, 4, 16])
-@pytest.mark.parametrize("length", [256, 1001, 1031, 300_007])
+@pytest.mark.parametrize("length", [256, 1001, 2048, 2053, 300_007])
 def test_rows(length, offset):
     rows = random((BYTES // (4 * length) + 1, length + 3), np.int32)
     check_into(lambda x: (~x[:, 3:],), [rows], offset)
@@ -51,9 +51,9 @@ def test_interleaved_output(fields, offset):
 @pytest.mark.parametrize("offset", [0, 8, 16])
 def test_outputs_of_several_widths(offset):
     def widths(x):
-        return x.astype("int8"), ~x, x.astype("int16")
+        return x.astype("int16"), ~x
 
-    check_into(widths, [random(BYTES // 11 + 1, np.int64)], offset)
+    check_into(widths, [random(BYTES // 10 + 1, np.int64)], offset)
 
 
 # With a step of 5, a slot is half a line, and aligning empties the last task.

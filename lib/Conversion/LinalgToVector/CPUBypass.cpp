@@ -16,13 +16,14 @@ using namespace mlir::elemops;
 
 /// Smaller outputs may stay in the last-level cache, which is faster still.
 constexpr int64_t kMinOutputBytes = 24 << 20;
-/// A shorter row would not repay the edges that align it, nor the line at its
-/// end that takes both kinds of store.
-constexpr int64_t kLongRowBytes = 4096;
+/// A shorter row would not repay the edges that align it, nor the lines at its
+/// ends, which take ordinary stores.
+constexpr int64_t kLongRowBytes = 8192;
 /// A row of whole lines needs no edges, and may be shorter.
 constexpr int64_t kMinRowBytes = 1024;
-/// A core has few buffers in which to gather such stores into lines.
-constexpr size_t kMaxOutputs = 4;
+/// A core has few buffers in which to gather such stores into lines. Four
+/// outputs that are aligned alike can take longer than with ordinary stores.
+constexpr size_t kMaxOutputs = 2;
 /// The narrowest vector that such a store takes.
 constexpr int64_t kMinStoreBytes = 16;
 
@@ -92,15 +93,25 @@ CacheBypass::CacheBypass(const Indexing &indexing, ArrayRef<Expr> row,
   alignedBegin = (begin + head).min(length);
   alignedEnd = (end + head).min(length);
 
+  int64_t lanes = indexing.plan.lanes;
+  Expr span = alignedEnd.min(length - indexing.plan.tailMargin) - alignedBegin;
   for (unsigned id : ids) {
     const Stream &stream = indexing.streams[id];
-    outputs.emplace_back(id, isWanted & isApartFromInputs(indexing, stream) &
-                                 placeInLine(stream, alignedBegin).eq(0));
+    Expr bypasses = isWanted & isApartFromInputs(indexing, stream) &
+                    placeInLine(stream, alignedBegin).eq(0);
+    // A line that takes both kinds of store is very slow. So stop at the last
+    // one that neither an edge nor an overlapping slot writes to.
+    int64_t unit = std::max<int64_t>(
+        lanes,
+        kLineBytes / int64_t(llvm::MinAlign(pointBytes(stream), kLineBytes)));
+    Expr points =
+        (span & (unit - 1)).eq(0).select(span, (span - lanes) & -unit);
+    outputs.emplace_back(id, bypasses.select(alignedBegin + points, zero));
   }
 }
 
 void CacheBypass::store(const Slot &slot, SlotValues &values) const {
-  for (auto [id, bypasses] : outputs) {
+  for (auto [id, limit] : outputs) {
     const Stream &stream = indexing.streams[id];
     Window window(indexing, id, slot.lanes, indexing.firstOffset(stream, slot));
     Expr elements = window.interleave(values);
@@ -119,7 +130,9 @@ void CacheBypass::store(const Slot &slot, SlotValues &values) const {
         vector::StoreOp::create(indexing.builder, piece, stream.buffer, offset,
                                 nontemporal, alignment);
     };
-    buildIf(bypasses, [&] { storePieces(true); }, [&] { storePieces(false); });
+    buildIf(
+        slot.column.signedLt(limit), [&] { storePieces(true); },
+        [&] { storePieces(false); });
   }
 }
 

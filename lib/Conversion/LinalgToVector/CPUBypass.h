@@ -34,7 +34,8 @@ public:
   Expr getEnd() const { return alignedEnd; }
 
   /// Stores the outputs that may bypass the caches, and takes them out of
-  /// `values`. The slots must follow one another from `getBegin`.
+  /// `values`. The slots must follow one another from `getBegin`, except that
+  /// the last may overlap the one before.
   void store(const Slot &slot, SlotValues &values) const;
 
   /// Ends a task, since other threads see such stores in no fixed order.
@@ -43,7 +44,7 @@ public:
 private:
   const Indexing &indexing;
   Expr alignedBegin, alignedEnd;
-  /// The outputs' streams, and whether each bypasses the caches in this run.
+  /// Each output's stream, and the column up to which it bypasses the caches.
   SmallVector<std::pair<unsigned, Expr>> outputs;
 };
 

@@ -26,10 +26,6 @@ static void emitRun(const Indexing &indexing, const SlotEmitter &slots,
       staging->read(slot, values);
     return std::pair(slot, values);
   };
-  auto finish = [&](std::pair<Slot, SlotValues> loaded) {
-    slots.compute(loaded.first, loaded.second);
-    slots.store(loaded.first, loaded.second);
-  };
 
   std::optional<CacheBypass> bypass;
   Expr headEdges = indexing.index(0);
@@ -39,14 +35,15 @@ static void emitRun(const Indexing &indexing, const SlotEmitter &slots,
     begin = bypass->getBegin();
     end = bypass->getEnd();
   }
+  auto finish = [&](std::pair<Slot, SlotValues> loaded) {
+    auto &[slot, values] = loaded;
+    slots.compute(slot, values);
+    if (bypass)
+      bypass->store(slot, values);
+    slots.store(slot, values);
+  };
   auto emitSlotsBefore = [&](Expr limit) {
-    buildFor(begin, limit, lanes, [&](Expr column) {
-      auto [slot, values] = load(column);
-      slots.compute(slot, values);
-      if (bypass)
-        bypass->store(slot, values);
-      slots.store(slot, values);
-    });
+    buildFor(begin, limit, lanes, [&](Expr column) { finish(load(column)); });
   };
 
   Expr slotsEnd = end.min(indexing.rowLength - indexing.plan.tailMargin);
