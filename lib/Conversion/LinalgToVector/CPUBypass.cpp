@@ -10,6 +10,7 @@
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "mlir/IR/Matchers.h"
 
 using namespace mlir;
 using namespace mlir::elemops;
@@ -99,6 +100,8 @@ CacheBypass::CacheBypass(const Indexing &indexing, ArrayRef<Expr> row,
     const Stream &stream = indexing.streams[id];
     Expr bypasses = isWanted & isApartFromInputs(indexing, stream) &
                     placeInLine(stream, alignedBegin).eq(0);
+    if (matchPattern(Value(bypasses), m_Zero()))
+      continue;
     // A line that takes both kinds of store is very slow. So stop at the last
     // one that neither an edge nor an overlapping slot writes to.
     int64_t unit = std::max<int64_t>(

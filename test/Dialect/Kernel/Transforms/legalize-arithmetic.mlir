@@ -27,7 +27,9 @@ func.func @uniform_divisor(%a: vector<4xi16>, %b: i16) -> vector<4xi16> {
 
 // BOTH-LABEL: @wide
 //       BOTH: arith.divf {{.*}} : vector<2xf64>
-//BOTH-COUNT-2: arith.fptoui
+//GPU-COUNT-2: arith.fptoui
+//    CPU-NOT: arith.fptoui
+//CPU-COUNT-2: arith.select
 //   BOTH-NOT: arith.select
 func.func @wide(%a: vector<2xi64>, %b: vector<2xi64>) -> vector<2xi64> {
   %q, %r = elemops_kernel.divmod trunc nonzero %a, %b : vector<2xi64>
