@@ -109,7 +109,7 @@ LikelyView ContiguityAnalysis::findView(Value memref) {
   } else if (auto subview = dyn_cast<memref::SubViewOp>(op)) {
     view.sizes = view.strides = {};
     llvm::SmallBitVector dropped = subview.getDroppedDims();
-    for (auto [axis, offset, size, step] : llvm::enumerate(
+    for (const auto &[axis, offset, size, step] : llvm::enumerate(
              getAll(subview.getMixedOffsets()), getAll(subview.getMixedSizes()),
              getAll(subview.getMixedStrides()))) {
       view.offset = view.offset + offset * whole.strides[axis];

@@ -279,7 +279,7 @@ Expected<std::vector<Result>> reference::interpret(func::FuncOp function,
 
   std::vector<Memory> memories(arguments.size());
   Leaves leaves;
-  for (auto [index, buffer, type] : llvm::enumerate(arguments, types)) {
+  for (const auto &[index, buffer, type] : llvm::enumerate(arguments, types)) {
     Expected<Array> array = borrow(buffer, type);
     if (!array)
       return fail("argument " + Twine(index) + ": " +

@@ -50,7 +50,7 @@ MemoryView::subview(memref::SubViewOp op, ArrayRef<int64_t> dynamic) const {
   MemoryView view = *this;
   view.shape.clear();
   view.axes.clear();
-  for (auto [number, axis, extent, first, size, step] :
+  for (const auto &[number, axis, extent, first, size, step] :
        llvm::enumerate(axes, shape, firsts, sizes, steps)) {
     if (!isWithin(first, size, step, extent))
       return llvm::createStringError("reaches outside its source");

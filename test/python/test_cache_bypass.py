@@ -49,9 +49,10 @@ def test_interleaved_output(fields, offset):
 
 
 @pytest.mark.parametrize("offset", [0, 8, 16])
-def test_outputs_of_several_widths(offset):
+@pytest.mark.parametrize("count", [2, 3])
+def test_outputs_of_several_widths(count, offset):
     def widths(x):
-        return x.astype("int16"), ~x
+        return (x.astype("int16"), ~x, x.astype("int8"))[:count]
 
     check_into(widths, [random(BYTES // 10 + 1, np.int64)], offset)
 

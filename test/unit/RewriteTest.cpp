@@ -95,7 +95,7 @@ protected:
     EXPECT_TRUE(succeeded(parsePassPipeline(pipeline, manager)));
     EXPECT_TRUE(succeeded(manager.run(*module)));
     std::vector<reference::Result> after = run(function, arguments);
-    for (auto [index, a, b] : llvm::enumerate(before, after))
+    for (const auto &[index, a, b] : llvm::enumerate(before, after))
       if (a.shape != b.shape || read<char>(a) != read<char>(b)) {
         ADD_FAILURE() << "result " << index << " of " << program.str();
         break;

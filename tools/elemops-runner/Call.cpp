@@ -21,7 +21,7 @@ Expected<Call> Call::prepare(const Program &program, Device &device,
                              ArrayRef<Input> inputs, Inputs policy) {
   Call call(program, device, inputs);
   std::vector<OwnedArray> stored;
-  for (auto [index, input, parameter] :
+  for (const auto &[index, input, parameter] :
        enumerate(inputs, program.getSignature().arguments)) {
     OwnedArray argument = input.array;
     if ((argument.place != device.getPlace() && !input.isHostScalar) ||
@@ -51,7 +51,7 @@ Expected<Call> Call::prepare(const Program &program, Device &device,
 }
 
 Error Call::run() const {
-  for (auto [index, input, argument] : enumerate(inputs, arguments))
+  for (const auto &[index, input, argument] : enumerate(inputs, arguments))
     if (argument.data != input.array.data)
       if (Error error =
               device.upload(getSpanBegin(argument), getSpanBegin(input.array),

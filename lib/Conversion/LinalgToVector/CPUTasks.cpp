@@ -101,7 +101,7 @@ Tasks::Tasks(const Indexing &indexing, ArrayRef<Expr> extents)
     : sizes(indexing.rowSizes), extents(extents) {
   const Plan &plan = indexing.plan;
   sizes.push_back(indexing.rowLength);
-  for (auto [axis, size, extent] : llvm::enumerate(sizes, extents))
+  for (const auto &[axis, size, extent] : llvm::enumerate(sizes, extents))
     parts.push_back(
         (size - maxRemainder(indexing, axis)).signedMax(1).ceilDiv(extent));
   if (plan.rowSlots > 0)

@@ -51,7 +51,7 @@ Registers Flattener::describeSubView(memref::SubViewOp op,
                                      Descriptor<Register> source) {
   Registers fields{source.buffer(), source.base(), source.offset()}, strides;
   llvm::SmallBitVector dropped = op.getDroppedDims();
-  for (auto [axis, stride, first, size, step] :
+  for (const auto &[axis, stride, first, size, step] :
        llvm::enumerate(source.strides(), op.getMixedOffsets(),
                        op.getMixedSizes(), op.getMixedStrides())) {
     Register &offset = fields[2];
