@@ -25,6 +25,10 @@ constexpr int64_t kCodeBudget = 4096;
 
 /// A body of this many ops takes about as long as its memory accesses.
 constexpr int64_t kHeavyBodySize = 12;
+/// On a CPU, the registers in a slot of such a body, and the slots that a row
+/// must then hold.
+constexpr int64_t kChainRegisters = 4;
+constexpr int64_t kMinSlotsPerRow = 4;
 
 /// What a GPU thread should have in flight to cover the memory's latency. More
 /// is slower, as the accesses of the moment then spread over more DRAM pages.
@@ -98,6 +102,7 @@ private:
   std::optional<unsigned> findShortAxis() const;
   std::optional<unsigned> findTileAxis() const;
   void shapeSlots(int64_t maxLanes);
+  int64_t registersPerSlot(int64_t elementBytes) const;
   int64_t widestLanes() const;
   void chooseTile();
   void shapeTile(int64_t area, int64_t rowCount, int64_t length);
@@ -167,6 +172,18 @@ std::optional<unsigned> Planner::findTileAxis() const {
   return best;
 }
 
+/// A CPU overlaps the latencies of a long chain of ops only if they cover
+/// several registers. In short rows, the last slot would repeat too much work.
+int64_t Planner::registersPerSlot(int64_t elementBytes) const {
+  if (isGPU() || nest.bodySize < kHeavyBodySize)
+    return 1;
+  int64_t minLength = kMinSlotsPerRow * kChainRegisters *
+                      plan.target.vectorBytes / elementBytes;
+  bool isLong = plan.hasOneRow() || (trust == Trust::Shape &&
+                                     nest.sizes[plan.laneAxis()] >= minLength);
+  return isLong ? kChainRegisters : 1;
+}
+
 int64_t Planner::widestLanes() const {
   int64_t vectorBytes = plan.target.vectorBytes;
   int64_t limit = vectorBytes, narrowest = 0;
@@ -189,11 +206,10 @@ int64_t Planner::widestLanes() const {
     else if (isGPU())
       limit = std::min(limit, howManyFit(2 * vectorBytes, bytes));
   }
-  // A CPU overlaps a long chain of ops best with a second register's worth.
-  bool isChain = !isGPU() && nest.bodySize >= 4 * kHeavyBodySize;
-  return narrowest
-             ? std::min(limit, howManyFit(vectorBytes << isChain, narrowest))
-             : 1;
+  if (narrowest == 0)
+    return 1;
+  return std::min(
+      limit, howManyFit(vectorBytes * registersPerSlot(narrowest), narrowest));
 }
 
 void Planner::chooseTile() {

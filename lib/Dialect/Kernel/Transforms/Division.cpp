@@ -198,42 +198,51 @@ static Expr correct(Expr estimate, Expr remainder, Expr d) {
   return estimate + remainder.ge(d).resize(d.elementType());
 }
 
-/// An `f64` that is a little less than 1 / d.
+/// An `f64` that is a little less than 1 / d. With five roundings of 2^-53, a
+/// converted integer times this is too small by a share below 2^-49, and never
+/// too large.
 static Expr lowReciprocal(Expr d) {
   Expr divisor = d.cast<arith::UIToFPOp>(d.getBuilder().getF64Type());
   return divisor.literal(1) / divisor * divisor.floatLiteral(1 - 0x1p-50);
 }
 
-/// floor(x), for an `f64` in [0, 2^64). Before AVX-512, x86 has no vector
-/// instruction for this, and would go lane by lane.
-static Expr floorByShifting(Expr x) {
-  constexpr int64_t kExponentOf2To63 = 1023 + 63;
-  Expr bits = x.reinterpret(x.getBuilder().getI64Type());
-  Expr significand = bits << 11 | std::numeric_limits<int64_t>::min();
-  Expr shift = bits.literal(kExponentOf2To63) - (bits >> 52);
-  return shift.lt(64).select(significand >> shift, bits.literal(0));
-}
-
-/// For 64 bits. Five roundings of 2^-53 and the factor 1 - 2^-50 make each
-/// estimate too small by a share below 2^-49, and never too large. The first
-/// leaves a remainder below (2^15 + 1) * d, and the second one below 2 * d.
-static Expr divideByEstimates(Expr n, Expr d, DivisionTarget target) {
+/// For 64 bits. The first estimate leaves a remainder below (2^15 + 1) * d, and
+/// the second one below 2 * d.
+static Expr divideByEstimates(Expr n, Expr d) {
   Expr reciprocal = lowReciprocal(d);
   Type f64 = reciprocal.elementType();
   auto estimate = [&](Expr value) {
-    Expr product = value.cast<arith::UIToFPOp>(f64) * reciprocal;
-    return target == DivisionTarget::CPU && product.isVector()
-               ? floorByShifting(product)
-               : product.cast<arith::FPToUIOp>(n.elementType());
+    return (value.cast<arith::UIToFPOp>(f64) * reciprocal)
+        .cast<arith::FPToUIOp>(n.elementType());
   };
   Expr first = estimate(n), rest = n - first * d;
   Expr second = estimate(rest);
   return correct(first + second, rest - second * d, d);
 }
 
+/// Long division of 64 bits in two digits of 32, which is all that AVX2 can
+/// multiply and convert. The high digit is exact: its estimate loses less than
+/// 2^-17 / d, and the half adds 0.5 / d. The low one may be one too small.
+static Expr divideByDigits(Expr n, Expr d) {
+  Expr reciprocal = lowReciprocal(d);
+  Type f64 = reciprocal.elementType();
+  auto digit = [&](Expr value) {
+    Expr whole = (value * reciprocal).cast<math::FloorOp>(f64);
+    return lowBits(whole + integerBias(whole), 32).resize(64);
+  };
+  // LLVM would convert a number that it knows to be small lane by lane.
+  Expr bias = reciprocal.floatLiteral(0x1p52);
+  Expr biased = (n >> 32 | bias.reinterpret(n.elementType())).reinterpret(f64);
+  Expr high = digit(biased - (bias - bias.floatLiteral(0.5))) << 32;
+  Expr rest = n - high * d;
+  Expr low = digit(rest.cast<arith::UIToFPOp>(f64));
+  return correct(high | low, rest - low * d, d);
+}
+
 static Expr divideVarying(Expr n, Expr d, DivisionTarget target) {
   if (n.width() == 64)
-    return divideByEstimates(n, d, target);
+    return target == DivisionTarget::CPU ? divideByDigits(n, d)
+                                         : divideByEstimates(n, d);
   if (n.width() <= 32 && target == DivisionTarget::CPU)
     return divideAsFloats({n, d, Rounding::Trunc, /*isSigned=*/false,
                            /*isNonzero=*/true})

@@ -28,9 +28,9 @@ func.func @uniform_divisor(%a: vector<4xi16>, %b: i16) -> vector<4xi16> {
 // BOTH-LABEL: @wide
 //       BOTH: arith.divf {{.*}} : vector<2xf64>
 //GPU-COUNT-2: arith.fptoui
-//    CPU-NOT: arith.fptoui
-//CPU-COUNT-2: arith.select
-//   BOTH-NOT: arith.select
+//    CPU-NOT: arith.{{fptoui|select}}
+//CPU-COUNT-2: math.floor
+//   BOTH-NOT: arith.{{fptoui|select}}
 func.func @wide(%a: vector<2xi64>, %b: vector<2xi64>) -> vector<2xi64> {
   %q, %r = elemops_kernel.divmod trunc nonzero %a, %b : vector<2xi64>
   return %r : vector<2xi64>
