@@ -89,18 +89,32 @@ def numba(problem: Problem) -> Prepared | None:
     else:
         return None
     element = numba.njit(scalar, error_model="numpy")
-
-    # A ufunc with `target="parallel"` can be 30 times slower than this.
-    def fill(first: Array, last: Array, out: Array) -> Array:
-        for index in numba.pndindex(out.shape):
-            out[index] = element(first[index], last[index])
-        return out
-
-    compiled = numba.njit(fill, parallel=True)
     views = [
         np.broadcast_to(given.view(x), result.shape)
         for given, x in zip(problem.case.inputs, problem.arrays, strict=True)
     ]
+    steps = [view.strides[-1] // view.itemsize for view in views]
+    first_step, last_step = steps[0], steps[-1]
+
+    # A ufunc with `target="parallel"` can be 30 times slower than these loops.
+    def fill_points(first: Array, last: Array, out: Array) -> Array:
+        for index in numba.pndindex(out.shape):
+            out[index] = element(first[index], last[index])
+        return out
+
+    # This one is vectorised, since a row's type says that it is contiguous.
+    def fill_rows(first: Array, last: Array, out: Array) -> Array:
+        for index in numba.pndindex(out.shape[:-1]):
+            a, b = np.ascontiguousarray(first[index]), np.ascontiguousarray(last[index])
+            row = out[index]
+            for i in range(row.size):
+                row[i] = element(a[i * first_step], b[i * last_step])
+        return out
+
+    has_rows = result.ndim > 1 and set(steps) <= {0, 1}
+    if has_rows:
+        views = [view if view.strides[-1] else view[..., :1] for view in views]
+    compiled = numba.njit(fill_rows if has_rows else fill_points, parallel=True)
     return Prepared(lambda: compiled(views[0], views[-1], problem.allocate()))
 
 
@@ -121,7 +135,7 @@ def cub_library() -> ctypes.CDLL:
             Path(folder, "cub.so"),
             Path(__file__).with_name("cub_peer.cu"),
         )
-        flags = ["-O3", "-std=c++17", "-arch=native", "-shared", "-Xcompiler=-fPIC"]
+        flags = ["-O3", "-std=c++20", "-arch=native", "-shared", "-Xcompiler=-fPIC"]
         subprocess.run(["nvcc", *flags, str(source), "-o", str(library)], check=True)
         return ctypes.CDLL(str(library))
 
