@@ -33,6 +33,7 @@ check_source_compiles(CXX [[
   int main() {}
 ]] ELEMOPS_HAS_GCC_16)
 if(NOT ELEMOPS_HAS_GCC_16)
+  unset(ELEMOPS_HAS_GCC_16 CACHE) # Ask again once the compiler is upgraded.
   message(FATAL_ERROR "ElemOps needs GCC 16 or later, or Clang with its libstdc++")
 endif()
 
