@@ -1,5 +1,5 @@
 add_elemops_library(ElemOpsSupport
   Expr.cpp
   Limits.cpp
-  MLIR_LIBS MLIRArithDialect MLIRSCFDialect MLIRVectorDialect
+  MLIR_LIBS MLIRArithDialect MLIRLLVMDialect MLIRSCFDialect MLIRVectorDialect
 )

@@ -6,6 +6,7 @@
 
 #include "ElemOps/Support/Expr.h"
 
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/Matchers.h"
@@ -186,6 +187,15 @@ Expr Expr::plusDot(ArrayRef<Expr> coordinates, ArrayRef<Expr> strides) const {
   for (auto [coordinate, stride] : llvm::zip(coordinates, strides))
     sum = sum + coordinate.resize(elementType()) * stride;
   return sum;
+}
+
+Expr Expr::opaque(StringRef assembly, StringRef constraints) const {
+  auto copy = LLVM::InlineAsmOp::create(
+      *builder, elementType(), value, assembly, constraints,
+      /*has_side_effects=*/false, /*is_align_stack=*/false,
+      LLVM::TailCallKind::None, /*asm_dialect=*/nullptr,
+      /*operand_attrs=*/nullptr);
+  return wrap(copy.getRes());
 }
 
 Expr Expr::select(Expr ifTrue, Expr ifFalse) const {

@@ -127,6 +127,9 @@ public:
   /// This value plus the products of pairs, for as many as both lists have.
   /// Coordinates are resized to this value's type.
   Expr plusDot(ArrayRef<Expr> coordinates, ArrayRef<Expr> strides) const;
+  /// This scalar, passed through inline assembly that copies it. LLVM neither
+  /// sees through that nor moves it out of a loop. The default suits x86.
+  Expr opaque(StringRef assembly = "", StringRef constraints = "=r,0") const;
   /// With this value as the condition.
   Expr select(Expr ifTrue, Expr ifFalse) const;
 

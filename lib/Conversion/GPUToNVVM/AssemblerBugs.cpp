@@ -21,7 +21,6 @@
 #include "ElemOps/Support/Expr.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
-#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -37,14 +36,7 @@ static Expr hide(Expr value) {
   std::string move = llvm::formatv("mov.b{0} $0, $1;", width);
   return Expr::concat(
       llvm::map_to_vector(llvm::seq(value.lanes()), [&](int64_t lane) {
-        return value.wrap(LLVM::InlineAsmOp::create(
-                              value.getBuilder(), value.elementType(),
-                              Value(value.lane(lane)), move, constraints,
-                              /*has_side_effects=*/false,
-                              /*is_align_stack=*/false,
-                              LLVM::TailCallKind::None, /*asm_dialect=*/nullptr,
-                              /*operand_attrs=*/nullptr)
-                              .getRes());
+        return value.lane(lane).opaque(move, constraints);
       }));
 }
 

@@ -13,7 +13,8 @@ namespace elemops {
 
 /// LLVM's x86 back end takes a `bfloat` from one block to another by way of
 /// `float`, which quiets a signalling NaN before a bitcast can see it. This
-/// makes them cross as integers.
+/// makes them cross as integers. A CPU's slots already hold them so, but a
+/// simulated GPU's do not, and LLVM's optimiser can undo that.
 void carryBFloatsAsBits(llvm::Module &module);
 
 } // namespace elemops

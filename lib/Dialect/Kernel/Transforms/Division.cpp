@@ -17,8 +17,6 @@
 
 #include "ElemOps/Dialect/Kernel/Transforms/Division.h"
 
-#include "WideProducts.h"
-
 #include "ElemOps/Support/Expr.h"
 
 #include "mlir/Dialect/LLVMIR/NVVMDialect.h"
@@ -255,7 +253,7 @@ static Expr mulHigh(Expr a, Expr b, DivisionTarget target) {
     return a.mulHigh(b);
   // LLVM would widen `b` ahead of the loop, and then multiply in 32-bit lanes.
   if (a.width() == 16)
-    return a.mulHigh(makeOpaque(b));
+    return a.mulHigh(b.opaque());
   if (a.width() != 64)
     return a.mulHigh(b);
   // x86 has no vector instruction for this, and would go lane by lane.

@@ -7,8 +7,8 @@
 #include "WideProducts.h"
 
 #include "ElemOps/Dialect/Kernel/IR/Kernel.h"
+#include "ElemOps/Support/Expr.h"
 
-#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/Matchers.h"
 
@@ -32,22 +32,13 @@ static bool mayHaveNarrowFactors(Operation *op) {
   });
 }
 
-Expr kernel::makeOpaque(Expr scalar) {
-  auto copy = LLVM::InlineAsmOp::create(
-      scalar.getBuilder(), scalar.elementType(), Value(scalar), "", "=r,0",
-      /*has_side_effects=*/false, /*is_align_stack=*/false,
-      LLVM::TailCallKind::None, /*asm_dialect=*/nullptr,
-      /*operand_attrs=*/nullptr);
-  return scalar.wrap(copy.getRes());
-}
-
 /// A zero of which LLVM knows only that it fits 17 bits. So a factor that it is
 /// joined to may still be found to fit 32, which makes a product cheaper.
 static Value buildOpaqueZero(scf::ForallOp grid) {
   auto builder =
       ImplicitLocOpBuilder::atBlockBegin(grid.getLoc(), grid.getBody());
   Expr zero = Expr::constant(builder, builder.getI32Type(), 0);
-  return kernel::makeOpaque(zero) & ((2 << kNarrowBits) - 1);
+  return zero.opaque() & ((2 << kNarrowBits) - 1);
 }
 
 void kernel::hideNarrowFactors(Operation *root) {

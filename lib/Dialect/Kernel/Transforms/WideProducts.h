@@ -7,12 +7,9 @@
 #ifndef ELEMOPS_LIB_DIALECT_KERNEL_TRANSFORMS_WIDEPRODUCTS_H
 #define ELEMOPS_LIB_DIALECT_KERNEL_TRANSFORMS_WIDEPRODUCTS_H
 
-#include "ElemOps/Support/Expr.h"
+#include "mlir/IR/Operation.h"
 
 namespace mlir::elemops::kernel {
-
-/// The same integer, which LLVM neither sees through nor moves out of a loop.
-Expr makeOpaque(Expr scalar);
 
 /// LLVM 22 makes `pmulhw` of a shifted vector product whose factors fit 16
 /// bits, as if the product had 32. This keeps it from finding that they fit,
