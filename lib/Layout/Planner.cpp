@@ -27,7 +27,7 @@ constexpr int64_t kCodeBudget = 4096;
 constexpr int64_t kHeavyBodySize = 12;
 /// On a CPU, the registers in a slot of such a body, and the slots that a row
 /// must then hold.
-constexpr int64_t kChainRegisters = 4;
+constexpr int64_t kMaxChainRegisters = 4;
 constexpr int64_t kMinSlotsPerRow = 4;
 
 /// What a GPU thread should have in flight to cover the memory's latency. More
@@ -177,11 +177,15 @@ std::optional<unsigned> Planner::findTileAxis() const {
 int64_t Planner::registersPerSlot(int64_t elementBytes) const {
   if (isGPU() || nest.bodySize < kHeavyBodySize)
     return 1;
-  int64_t minLength = kMinSlotsPerRow * kChainRegisters *
-                      plan.target.vectorBytes / elementBytes;
-  bool isLong = plan.hasOneRow() || (trust == Trust::Shape &&
-                                     nest.sizes[plan.laneAxis()] >= minLength);
-  return isLong ? kChainRegisters : 1;
+  if (plan.hasOneRow())
+    return kMaxChainRegisters;
+  if (trust != Trust::Shape)
+    return 1;
+  int64_t rowBytes =
+      floorToPowerOf2(nest.sizes[plan.laneAxis()]) * elementBytes;
+  return std::min(
+      kMaxChainRegisters,
+      howManyFit(rowBytes, kMinSlotsPerRow * plan.target.vectorBytes));
 }
 
 int64_t Planner::widestLanes() const {
