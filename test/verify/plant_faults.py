@@ -73,6 +73,13 @@ FAULTS = [
         ("--sweeps", "--filter=ui64 division"),
     ),
     Fault(
+        "bound: a 64-bit quotient's high digit may be too small",
+        "lib/Dialect/Kernel/Transforms/Division.cpp",
+        "(bias - bias.floatLiteral(0.5))",
+        "bias",
+        ("--sweeps", "--filter=ui64 division"),
+    ),
+    Fault(
         "bound: an integer is rounded twice on its way to bf16",
         "lib/Conversion/ElemOpsToLinalg/Casts.cpp",
         "to.isBF16()",
