@@ -186,6 +186,14 @@ Expr Indexing::coordinate(const Slot &slot, unsigned axis) const {
 Expr Indexing::offsets(const Stream &stream, const Slot &slot) const {
   if (slot.lanes == 1 && stream.access.kind == Access::Window)
     return firstOffset(stream, slot);
+  if (!plan.target.isGPU()) {
+    // A CPU is slow to take a vector apart, and this one folds away.
+    Expr first = firstOffset(stream, slot);
+    return Expr::concat(
+        llvm::map_to_vector(llvm::seq(slot.lanes), [&](int64_t lane) {
+          return first + stream.strides.back() * lane;
+        }));
+  }
   return byRow(slot,
                [&](ArrayRef<Expr> point) { return stream.offsetAt(point); }) +
          laneNumbers(slot) * stream.strides.back();

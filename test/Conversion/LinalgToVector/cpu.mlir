@@ -86,3 +86,18 @@ func.func @transposed(%a: memref<?x?xi32, strided<[1, ?]>>, %b: memref<?x?xi32>)
   }
   return
 }
+
+// A gather's offsets stay scalars.
+// CHECK-LABEL: @gather
+// CHECK-NOT: vector.extract
+// CHECK-COUNT-4: memref.load
+// CHECK: vector.from_elements {{.*}} : vector<4xi8>
+!spaced = memref<?xi8, strided<[?]>>
+func.func @gather(%a: !spaced, %b: memref<?xi8>) {
+  linalg.generic #line ins(%a : !spaced) outs(%b : memref<?xi8>)
+      attrs = {elemops_kernel.plan = #elemops_kernel.plan<cpu(32), rows(lanes = 4), [strided, window]>} {
+  ^bb0(%x: i8, %unused: i8):
+    linalg.yield %x : i8
+  }
+  return
+}
