@@ -76,6 +76,22 @@ function(add_elemops_library name)
   elemops_install(${name})
 endfunction()
 
+# elemops_unity_group(<target> <name> <source>...)
+#
+# Keeps sources apart from the target's others in a unity build, as the
+# namespaces that they open clash.
+function(elemops_unity_group target name)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    get_property(is_grouped SOURCE ${source} PROPERTY UNITY_GROUP SET)
+    if(NOT is_grouped)
+      set_property(SOURCE ${source} PROPERTY UNITY_GROUP others)
+    endif()
+  endforeach()
+  set_property(SOURCE ${ARGN} PROPERTY UNITY_GROUP ${name})
+endfunction()
+
 # Links `target` to the static libraries among the given targets, but not to what
 # those depend on.
 function(elemops_link_archives target)

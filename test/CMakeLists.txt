@@ -27,7 +27,8 @@ add_custom_target(check-elemops-unit
 
 add_custom_target(check-elemops-execution
   COMMAND ${CMAKE_COMMAND} -E env ELEMOPS_BUILD_DIR=${PROJECT_BINARY_DIR}
-    ${Python3_EXECUTABLE} -m pytest -q ${CMAKE_CURRENT_SOURCE_DIR}/execution
+    ${Python3_EXECUTABLE} -m pytest -q --numprocesses=logical
+    ${CMAKE_CURRENT_SOURCE_DIR}/execution
   DEPENDS elemops-opt elemops-runner
   USES_TERMINAL)
 
@@ -49,7 +50,8 @@ add_dependencies(check-elemops check-elemops-lit check-elemops-unit
 if(ELEMOPS_BUILD_PYTHON)
   add_custom_target(check-elemops-python
     COMMAND ${CMAKE_COMMAND} -E env PYTHONPATH=${PROJECT_BINARY_DIR}/python
-      ${Python3_EXECUTABLE} -m pytest -q ${CMAKE_CURRENT_SOURCE_DIR}/python
+      ${Python3_EXECUTABLE} -m pytest -q --numprocesses=logical
+      ${CMAKE_CURRENT_SOURCE_DIR}/python
     DEPENDS elemops-python
     USES_TERMINAL)
   add_dependencies(check-elemops check-elemops-python)

@@ -11,11 +11,11 @@
 #include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
-using namespace mlir::arith;
 
 llvm::Expected<APInt>
 elemops::reference::evaluateArith(Operation *op, ArrayRef<APInt> operands) {
   using namespace llvm::APIntOps;
+  using namespace mlir::arith;
   using Rounding = APInt::Rounding;
   if (isa<DivSIOp, DivUIOp, RemSIOp, RemUIOp, FloorDivSIOp, CeilDivSIOp,
           CeilDivUIOp>(op) &&

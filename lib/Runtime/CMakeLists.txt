@@ -42,6 +42,12 @@ add_elemops_library(ElemOpsRuntime
     MLIRLLVMToLLVMIRTranslation MLIRNVVMToLLVMIRTranslation MLIRParser
     MLIRTargetLLVMIRExport MLIRTosaDialect
 )
+elemops_unity_group(ElemOpsRuntime mlir
+  Compiler/Compiler.cpp Compiler/Entry.cpp Compiler/Flatten.cpp
+  Compiler/FlattenMemRefs.cpp Compiler/Function.cpp Compiler/Kernel.cpp
+  Compiler/Lowering.cpp)
+elemops_unity_group(ElemOpsRuntime llvm
+  Compiler/RewritePTX.cpp Devices/BFloatBits.cpp Devices/Simulator/Retarget.cpp)
 target_include_directories(ElemOpsRuntime PRIVATE .)
 target_include_directories(ElemOpsRuntime SYSTEM PRIVATE
   ${ELEMOPS_CUDA_INCLUDE_DIR})

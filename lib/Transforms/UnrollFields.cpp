@@ -17,7 +17,7 @@ namespace mlir::elemops {
 #include "ElemOps/Transforms/Passes.h.inc"
 
 /// The most copies of a body: enough for the bytes of the widest element.
-constexpr int64_t kMaxCopies = 16;
+constexpr int64_t kMaxFields = 16;
 
 /// The symbols that `kernel` computes elements from, as opposed to addresses.
 static DenseSet<Symbol> getComputedSymbols(IndexAlgebra &algebra,
@@ -51,7 +51,7 @@ static void unrollFields(IndexAlgebra &algebra, linalg::GenericOp kernel) {
     Symbol symbol = loops[axis].begin()->first.front();
     int64_t extent = algebra.getMeaning(symbol).bound.getConstant().value_or(0);
     if (!computed.contains(symbol) || extent < 1 ||
-        extent > kMaxCopies / copies)
+        extent > kMaxFields / copies)
       continue;
     axes.insert(axes.begin(), axis);
     extents.insert(extents.begin(), extent);

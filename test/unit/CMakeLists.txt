@@ -15,6 +15,8 @@ add_executable(elemops-unit-tests
   TestSupport.cpp
   WarmCallTest.cpp
 )
+elemops_unity_group(elemops-unit-tests mlir
+  InterpreterTest.cpp RangeTest.cpp RewriteTest.cpp)
 target_include_directories(elemops-unit-tests PRIVATE
   ${PROJECT_SOURCE_DIR}/lib/Runtime)
 target_include_directories(elemops-unit-tests SYSTEM PRIVATE

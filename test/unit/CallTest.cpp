@@ -7,7 +7,6 @@
 #include "TestSupport.h"
 
 #include <cfenv>
-#include <numeric>
 #include <random>
 #include <sys/wait.h>
 #include <thread>
@@ -19,18 +18,11 @@
 
 using namespace elemops;
 using namespace elemops::test;
-using Values = std::vector<int32_t>;
 
 namespace {
 
 class Call : public DeviceTest {};
 INSTANTIATE_FOR_DEVICES(Call, DeviceKind::Reference);
-
-Values countTo(int32_t size) {
-  Values values(size);
-  std::iota(values.begin(), values.end(), 0);
-  return values;
-}
 
 TEST_P(Call, RefusesBadArraysBeforeWriting) {
   Program program = compile(getXorSource("?xi32"));

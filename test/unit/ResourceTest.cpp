@@ -16,23 +16,15 @@
 
 #include <fstream>
 #include <latch>
-#include <numeric>
 #include <thread>
 
 using namespace elemops;
 using namespace elemops::test;
-using Values = std::vector<int32_t>;
 
 namespace {
 
 bool isFull() {
   return llvm::sys::Process::GetEnv("ELEMOPS_FULL_TESTS").has_value();
-}
-
-Values countTo(int32_t size) {
-  Values values(size);
-  std::iota(values.begin(), values.end(), 0);
-  return values;
 }
 
 /// Each `divisor` makes another kernel.
@@ -216,7 +208,7 @@ TEST_P(Resources, TemporariesShareTheirMemory) {
   expected.erase(expected.begin(), expected.begin() + kStages);
   EXPECT_TRUE(download(out) == expected);
 
-  Schedule &schedule = Call::getForThisThread().schedule;
+  Schedule &schedule = elemops::Call::getForThisThread().schedule;
   EXPECT_GT(schedule.launches.size(), 8u);
   EXPECT_LE(must(TemporaryPacker().pack(schedule)), 3 * 4 * kSize);
 }

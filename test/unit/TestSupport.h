@@ -12,6 +12,7 @@
 #include "llvm/Support/FormatVariadic.h"
 
 #include <gtest/gtest.h>
+#include <ranges>
 
 namespace elemops::test {
 
@@ -44,6 +45,12 @@ inline Program compile(StringRef source, StringRef entry = "") {
 }
 
 inline Device &getDevice(DeviceKind kind) { return must(Device::get(kind)); }
+
+using Values = std::vector<int32_t>;
+
+inline Values countTo(int32_t size) {
+  return std::ranges::to<Values>(std::views::iota(0, size));
+}
 
 /// Points the disk cache at a new folder for as long as it lives.
 class ScopedCache {

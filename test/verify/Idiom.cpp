@@ -21,9 +21,10 @@ struct Term {
   ElementType type;
 };
 
-class Generator {
+class IdiomGenerator {
 public:
-  Generator(uint64_t seed, int64_t length) : random(seed, 1), length(length) {}
+  IdiomGenerator(uint64_t seed, int64_t length)
+      : random(seed, 1), length(length) {}
   Idioms run();
 
 private:
@@ -54,13 +55,14 @@ private:
 
 static unsigned getBits(ElementType type) { return 8 * getByteWidth(type); }
 
-std::string Generator::define(const llvm::Twine &text) {
+std::string IdiomGenerator::define(const llvm::Twine &text) {
   std::string name = "%" + std::to_string(numValues++);
   body += (name + " = elemops." + text + "\n").str();
   return name;
 }
 
-Term Generator::apply(StringRef op, ArrayRef<Term> operands, ElementType type) {
+Term IdiomGenerator::apply(StringRef op, ArrayRef<Term> operands,
+                           ElementType type) {
   auto list = [&](auto part) {
     return llvm::join(llvm::map_to_vector(operands, part), ", ");
   };
@@ -72,18 +74,19 @@ Term Generator::apply(StringRef op, ArrayRef<Term> operands, ElementType type) {
           type};
 }
 
-Term Generator::applyInAnyOrder(StringRef op, const Term &x, const Term &y) {
+Term IdiomGenerator::applyInAnyOrder(StringRef op, const Term &x,
+                                     const Term &y) {
   return random.chance(50) ? apply(op, {x, y}, x.type)
                            : apply(op, {y, x}, x.type);
 }
 
-Term Generator::constant(ElementType type, const APInt &value) {
+Term IdiomGenerator::constant(ElementType type, const APInt &value) {
   std::string text =
       llvm::toString(value.sextOrTrunc(getBits(type)), 10, isSigned(type));
   return {define("constant dense<" + text + "> : " + spell(type)), text, type};
 }
 
-Term Generator::drawConstant(ElementType type) {
+Term IdiomGenerator::drawConstant(ElementType type) {
   if (random.chance(15))
     return constant(type, APInt::getSignedMaxValue(getBits(type)) +
                               random.between(0, 1));
@@ -92,7 +95,7 @@ Term Generator::drawConstant(ElementType type) {
                                                   127, -128, 255, 32767})));
 }
 
-Term Generator::drawOperand(ElementType type) {
+Term IdiomGenerator::drawOperand(ElementType type) {
   if (random.chance(35))
     return drawConstant(type);
   Term old = cast(random.pickFrom(terms), type);
@@ -101,13 +104,13 @@ Term Generator::drawOperand(ElementType type) {
              : old;
 }
 
-Term Generator::cast(const Term &x, ElementType to) {
+Term IdiomGenerator::cast(const Term &x, ElementType to) {
   return x.type == to
              ? x
              : apply(random.chance(30) ? "cast saturate" : "cast", x, to);
 }
 
-Term Generator::compare(const Term &x) {
+Term IdiomGenerator::compare(const Term &x) {
   Term y = drawOperand(x.type);
   Term holds = apply(
       random.pick({"cmp eq", "cmp ne", "cmp lt", "cmp le", "cmp gt", "cmp ge"}),
@@ -120,7 +123,7 @@ Term Generator::compare(const Term &x) {
                            : apply("select", {holds, y, x}, x.type);
 }
 
-Term Generator::step(const Term &x) {
+Term IdiomGenerator::step(const Term &x) {
   auto binary = [&](std::initializer_list<const char *> ops) {
     Term y = drawOperand(x.type);
     return applyInAnyOrder(random.pick(ops), x, y);
@@ -152,7 +155,7 @@ Term Generator::step(const Term &x) {
   return cast(x, random.chance(12) ? random.pick({I128, UI128}) : drawType());
 }
 
-Idioms Generator::run() {
+Idioms IdiomGenerator::run() {
   Idioms idioms{.type = drawType()};
   // A result's width limits the lanes of all, so some functions keep to one.
   bool keepsType = random.chance(30);
@@ -181,5 +184,5 @@ Idioms Generator::run() {
 }
 
 Idioms Idioms::generate(uint64_t seed, int64_t length) {
-  return Generator(seed, length).run();
+  return IdiomGenerator(seed, length).run();
 }

@@ -20,8 +20,6 @@ using namespace elemops::verify;
 constexpr int64_t kCombinations = 8 * 8 * 8;
 /// Vectors and a tail.
 constexpr int64_t kLength = 2 * kCombinations + 7;
-/// Too sparse for vectors.
-constexpr int64_t kScalarStride = 9;
 
 using Bytes = std::vector<uint8_t>;
 

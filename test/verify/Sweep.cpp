@@ -17,10 +17,7 @@
 using namespace elemops;
 using namespace elemops::verify;
 
-/// Arrays with this stride are too sparse for vectors, so their kernels run the
-/// arithmetic of a tail on every element.
-constexpr int64_t kScalarStride = 9;
-/// One batch in so many is run that way too.
+/// One batch in so many is also run with `kScalarStride`.
 constexpr size_t kScalarPeriod = 31;
 
 constexpr int64_t kQuickRows = 6;

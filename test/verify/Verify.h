@@ -25,6 +25,10 @@ using llvm::StringRef;
 /// Unwraps what the tool cannot go on without.
 inline const llvm::ExitOnError must("elemops-verify: ");
 
+/// Arrays with this stride are too sparse for vectors, so their kernels run the
+/// arithmetic of a tail on every element.
+constexpr int64_t kScalarStride = 9;
+
 struct Options {
   bool isFull = false;
   uint64_t seed = 0;
