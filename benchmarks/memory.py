@@ -1,14 +1,17 @@
-"""Measures the memory that a warm CPU call takes beyond its outputs."""
+"""Measures the memory that a warm call takes beyond its outputs."""
 
+import argparse
 import ctypes
 import functools
 import re
 from pathlib import Path
 
 import elemops
-import numpy as np
 from cases import SUITES
 from machine import Call, get_machine
+
+# CU_MEMPOOL_ATTR_USED_MEM_HIGH, which is reset by setting it to zero.
+POOL_PEAK = 8
 
 
 def peak_resident_kib() -> int:
@@ -16,8 +19,7 @@ def peak_resident_kib() -> int:
     return int(peak)
 
 
-def extra_kib(call: Call) -> int:
-    call()
+def extra_host_kib(call: Call) -> int:
     # Otherwise a temporary could reuse pages that are still resident.
     ctypes.CDLL(None).malloc_trim(0)
     Path("/proc/self/clear_refs").write_text("5")  # Resets the peak.
@@ -26,8 +28,28 @@ def extra_kib(call: Call) -> int:
     return peak_resident_kib() - before
 
 
+def extra_gpu_kib(call: Call) -> int:
+    """Temporaries come from the first GPU's default pool."""
+    driver, pool = ctypes.CDLL("libcuda.so.1"), ctypes.c_void_p()
+    peak = ctypes.c_uint64(0)
+    driver.cuDeviceGetDefaultMemPool(ctypes.byref(pool), 0)
+    driver.cuMemPoolSetAttribute(pool, POOL_PEAK, ctypes.byref(peak))
+    call()
+    if error := driver.cuMemPoolGetAttribute(pool, POOL_PEAK, ctypes.byref(peak)):
+        raise RuntimeError(f"cannot read the pool's peak: CUDA error {error}")
+    return peak.value >> 10
+
+
 def main() -> None:
-    machine = get_machine("cpu")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("device", choices=["cpu", "cuda"])
+    machine = get_machine(parser.parse_args().device)
+
+    def extra_kib(call: Call) -> int:
+        call()
+        machine.synchronize()
+        return (extra_gpu_kib if machine.name == "cuda" else extra_host_kib)(call)
+
     for name, suite in SUITES.items():
         extras = []
         for case in suite(machine):
@@ -38,9 +60,9 @@ def main() -> None:
         most, worst = max(extras)
         print(f"{len(extras)} {name} cases: at most {most} KiB, for {worst}")
 
-    array = np.ones(64 << 20, np.int8)
-    overlap = extra_kib(lambda: elemops.invert(array[::-1], out=array))
-    print(f"{array.nbytes >> 10} KiB reversed onto itself: {overlap} KiB")
+    array = machine.random((8192, 8192), "int8")
+    overlap = extra_kib(lambda: elemops.invert(array.T, out=array))
+    print(f"{array.nbytes >> 10} KiB transposed onto itself: {overlap} KiB")
 
 
 if __name__ == "__main__":
