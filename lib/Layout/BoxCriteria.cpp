@@ -19,6 +19,7 @@
 using namespace elemops::layout;
 
 constexpr int64_t kMinPoints = 4096;
+constexpr int64_t kMinFullBoxPoints = 1 << 24;
 /// They share a GPU's shared memory, and each needs a table there too.
 constexpr int64_t kMaxArrays = 12;
 
@@ -72,11 +73,42 @@ static bool hasShortTileRuns(const Nest &nest, const Plan &plan,
                              const Operand &operand, const Access &access,
                              int64_t bytes) {
   unsigned inner = plan.laneAxis(), outer = plan.tileAxis();
-  if (access.kind == Access::Staged)
+  llvm::ArrayRef<int64_t> sizes = plan.alongRow(nest.sizes);
+  if (access.kind == Access::Staged) {
     std::swap(inner, outer);
-  int64_t run = nest.sizes[inner] * std::abs(operand.strides[inner]);
+    sizes = plan.acrossRows(nest.sizes);
+  }
+  int64_t run = llvm::product_of(sizes) * std::abs(operand.strides[inner]);
   return access.hasWindow() && isShortRun(plan, run * bytes) &&
          std::abs(operand.strides[outer]) > run;
+}
+
+/// Whether an input is read in a way that a box beats, but only a full one: a
+/// small nest has small boxes, which store their elements one by one.
+static bool losesToFullBoxes(const Nest &nest, const Plan &plan,
+                             unsigned stream) {
+  const Operand &operand = nest.operands[stream / plan.fields];
+  const Access &access = plan.accesses[stream];
+  if (operand.role != Role::Input || countPoints(nest) < kMinFullBoxPoints)
+    return false;
+  switch (access.kind) {
+  case Access::Strided:
+    // Runs of bytes, loaded one by one. A broadcast comes from the cache.
+    return plan.isFlat() && operand.elementBytes == 1 &&
+           isSmallStep(operand.strides[plan.laneAxis()]) &&
+           !llvm::is_contained(operand.strides, 0);
+  case Access::Window:
+    // Gaps that a later row fetches again.
+    return plan.groupExtent(plan.leaderOf(stream)) < std::abs(access.step) &&
+           isOutOfOrder(nest, plan, operand);
+  case Access::Staged:
+    // Short runs, each of which is shifted on its own.
+    return access.shifted &&
+           isShortRun(plan, llvm::product_of(plan.acrossRows(nest.sizes)) *
+                                std::abs(access.step) * operand.elementBytes);
+  default:
+    return false;
+  }
 }
 
 static bool isSlowOnGPU(const Nest &nest, const Plan &plan, unsigned stream,
@@ -94,6 +126,7 @@ static bool isSlowOnGPU(const Nest &nest, const Plan &plan, unsigned stream,
                          plan.lanes * operand.elementBytes < kMinSlotBytes);
   return (hasNarrowFields && (isStrided || isStagedAlone || isStoredSingly)) ||
          (isStrided && isOutOfOrder(nest, plan, operand)) ||
+         losesToFullBoxes(nest, plan, stream) ||
          (plan.hasTiles() &&
           ((operand.role == Role::Output && hasNarrowSlots) ||
            hasShortTileRuns(nest, plan, operand, access,

@@ -7,4 +7,5 @@ add_elemops_library(ElemOpsLayout
   Plan.cpp
   Planner.cpp
   Streams.cpp
+  TileSides.cpp
 )

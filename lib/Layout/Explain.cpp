@@ -85,6 +85,9 @@ static void describeKind(raw_ostream &os, const Nest &nest, const Plan &plan) {
     os << "one run, because the axes merge";
   else
     os << "row by row, because the axes do not merge";
+  if (plan.tileSpan > 1 || plan.laneSpan > 1)
+    os << "; their sides span " << plan.tileSpan << " and " << plan.laneSpan
+       << " axes";
   if (plan.fields > 1)
     os << "; the short axis is unrolled into " << plan.fields << " fields";
   os << "; " << plan.lanes << (plan.lanes == 1 ? " lane" : " lanes") << ", "

@@ -36,7 +36,7 @@ static void flip(Nest &nest, unsigned axis) {
 
 static bool canMerge(const Nest &nest, unsigned outer, unsigned inner) {
   return llvm::all_of(nest.operands, [&](const Operand &operand) {
-    return operand.strides[outer] == operand.strides[inner] * nest.sizes[inner];
+    return isOneRun(nest, operand, outer, inner);
   });
 }
 

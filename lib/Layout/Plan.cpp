@@ -75,7 +75,7 @@ static bool isPowerOf2UpTo(int64_t value, int64_t limit) {
 static bool isWellFormedWindow(const Plan &plan, unsigned stream, Role role,
                                int64_t elementBytes) {
   const Access &access = plan.accesses[stream];
-  if (access.step == 0 || access.step < -kMaxStep || access.step > kMaxStep)
+  if (!isSmallStep(access.step))
     return false;
   int64_t step = std::abs(access.step);
   if (access.leader >= 0)
@@ -97,6 +97,15 @@ static bool isWellFormedWindow(const Plan &plan, unsigned stream, Role role,
          lanes * step * elementBytes % access.chunkBytes == 0 &&
          (!access.shifted || (role == Role::Input && access.chunkBytes >= 4 &&
                               access.chunkBytes > elementBytes));
+}
+
+static bool isWellFormedTile(const Plan &plan) {
+  constexpr int64_t kMaxSide = 1 << 16;
+  return isPowerOf2UpTo(plan.tileRows, kMaxSide) &&
+         isPowerOf2UpTo(plan.tileColumns, kMaxSide) &&
+         plan.tileColumns >= plan.lanes && plan.tileSpan > 0 &&
+         plan.laneSpan > 0 &&
+         int64_t(plan.tileSpan) + plan.laneSpan <= plan.laneAxis() + 1;
 }
 
 static bool isWellFormedPool(const Plan &plan) {
@@ -131,15 +140,14 @@ static bool isLegalAccess(const Plan &plan, Access::Kind kind, Role role) {
 
 bool Plan::isWellFormed(ArrayRef<Role> roles,
                         ArrayRef<int64_t> elementBytes) const {
-  constexpr int64_t kMaxLanes = 256, kMaxTileSide = 1 << 16;
-  bool hasTileSize = isPowerOf2UpTo(tileRows, kMaxTileSide) &&
-                     isPowerOf2UpTo(tileColumns, kMaxTileSide) &&
-                     tileColumns >= lanes;
+  constexpr int64_t kMaxLanes = 256;
   if (!isPowerOf2UpTo(target.vectorBytes, kMaxLanes) ||
       target.vectorBytes < 16 || !isPowerOf2UpTo(lanes, kMaxLanes) ||
       !isPowerOf2UpTo(unroll, kMaxLanes) || rounds < 1 || rowSlots < 0 ||
       rowSlots > (target.isGPU() ? 0 : 2) || fields < 1 || fields > kMaxStep ||
-      rank < 1U + (fields > 1) + hasTiles() || (hasTiles() && !hasTileSize) ||
+      rank < 1U + (fields > 1) ||
+      (hasTiles() ? !isWellFormedTile(*this)
+                  : tileSpan != 1 || laneSpan != 1) ||
       (isFlat() && !target.isGPU()) ||
       (hasPool() && !isWellFormedPool(*this)) ||
       (indexBits != 64 && (indexBits != 32 || !target.isGPU())))

@@ -9,6 +9,7 @@
 #include "BoxCriteria.h"
 #include "BoxSearch.h"
 #include "Streams.h"
+#include "TileSides.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/bit.h"
@@ -43,9 +44,10 @@ constexpr int64_t kMinPointsPerEdge = 12;
 /// A smaller nest would not repay a kernel of its own for its rows' length.
 constexpr int64_t kMinUnrolledRowPoints = 16 << 10;
 
-/// Transposes smaller than this stay in the first-level cache without tiles.
-constexpr int64_t kMinTiledBytes = 4096;
 constexpr int64_t kTileBytes = 16 << 10;
+/// A tile's row that is peeled on its own shares a sector with each neighbour,
+/// and needs a slot's columns more of each staged input.
+constexpr int64_t kMinPeeledRowBytes = 256;
 
 /// The static shared memory that every GPU gives a block.
 constexpr int64_t kSharedBytes = 48 << 10;
@@ -98,9 +100,11 @@ private:
     return howManyFit(kCodeBudget,
                       std::max<int64_t>(nest.bodySize, 1) * plan.fields);
   }
+  int64_t rowLength() const {
+    return llvm::product_of(plan.alongRow(nest.sizes));
+  }
 
   std::optional<unsigned> findShortAxis() const;
-  std::optional<unsigned> findTileAxis() const;
   void shapeSlots(int64_t maxLanes);
   int64_t registersPerSlot(int64_t elementBytes) const;
   int64_t widestLanes() const;
@@ -115,6 +119,7 @@ private:
   bool fits32BitIndices() const;
   bool mayMoveAxes() const;
   void unrollShortAxis();
+  void arrangeAxes();
   void planForGPU();
   void planForCPU();
   void planBoxes();
@@ -148,30 +153,6 @@ std::optional<unsigned> Planner::findShortAxis() const {
   return std::nullopt;
 }
 
-/// The axis along which the widest transposed input is nearly contiguous.
-std::optional<unsigned> Planner::findTileAxis() const {
-  unsigned laneAxis = plan.laneAxis();
-  std::optional<unsigned> best;
-  int64_t bestBytes = 0;
-  for (const Operand &operand : nest.operands) {
-    if (operand.role != Role::Input || operand.elementBytes <= bestBytes ||
-        std::abs(operand.strides[laneAxis]) <= kMaxStep)
-      continue;
-    int64_t smallest = kMaxStep + 1;
-    for (unsigned axis = 0; axis < laneAxis; ++axis) {
-      int64_t step = std::abs(operand.strides[axis]);
-      int64_t bytes =
-          nest.sizes[axis] * nest.sizes[laneAxis] * operand.elementBytes;
-      if (step == 0 || step >= smallest || bytes < kMinTiledBytes)
-        continue;
-      smallest = step;
-      best = axis;
-      bestBytes = operand.elementBytes;
-    }
-  }
-  return best;
-}
-
 /// A CPU overlaps the latencies of a long chain of ops only if they cover
 /// several registers. In short rows, the last slot would repeat too much work.
 int64_t Planner::registersPerSlot(int64_t elementBytes) const {
@@ -181,8 +162,7 @@ int64_t Planner::registersPerSlot(int64_t elementBytes) const {
     return kMaxChainRegisters;
   if (trust != Trust::Shape)
     return 1;
-  int64_t rowBytes =
-      floorToPowerOf2(nest.sizes[plan.laneAxis()]) * elementBytes;
+  int64_t rowBytes = floorToPowerOf2(rowLength()) * elementBytes;
   return std::min(
       kMaxChainRegisters,
       howManyFit(rowBytes, kMinSlotsPerRow * plan.target.vectorBytes));
@@ -217,34 +197,35 @@ int64_t Planner::widestLanes() const {
 }
 
 void Planner::chooseTile() {
-  int64_t pointBytes = 0, narrowest = plan.target.vectorBytes;
-  for (unsigned stream = 0; stream < streams.size(); ++stream) {
-    if (plan.accesses[stream].kind != Access::Staged)
-      continue;
-    pointBytes += streams.operandOf(stream).elementBytes;
-    narrowest = std::min(narrowest, streams.operandOf(stream).elementBytes);
-  }
+  int64_t pointBytes = 0;
+  for (unsigned stream = 0; stream < streams.size(); ++stream)
+    if (plan.accesses[stream].kind == Access::Staged)
+      pointBytes += streams.operandOf(stream).elementBytes;
   int64_t area = howManyFit(kTileBytes, std::max<int64_t>(pointBytes, 1));
   if (isGPU()) {
     int64_t slots = plan.lanes <= 2 ? kMaxUnroll : kMaxUnroll / 2;
     area = std::min(area,
                     kThreadsPerBlock * std::min(repeats(), slots * plan.lanes));
   }
-  shapeTile(area, nest.sizes[plan.tileAxis()], nest.sizes[plan.laneAxis()]);
+  shapeTile(area, llvm::product_of(plan.acrossRows(nest.sizes)), rowLength());
   if (isGPU())
     plan.unroll = int32_t(howManyFit(int64_t(plan.tileRows) * plan.tileColumns,
                                      kThreadsPerBlock * plan.lanes));
 }
 
-/// Square, unless one side of the nest is shorter than that.
+/// About square, unless one side of the matrix is shorter than that.
 void Planner::shapeTile(int64_t area, int64_t rowCount, int64_t length) {
   int64_t maxRows =
       isGPU() ? ceilToPowerOf2(rowCount) : floorToPowerOf2(rowCount);
   int64_t maxColumns = ceilToPowerOf2(length);
   // A lone matrix that is smaller than a tile is not worth a kernel of its own.
-  if (plan.tileAxis() == 0)
+  if (plan.outerRank() == 0)
     (rowCount < length ? maxColumns : maxRows) = area;
   int64_t side = int64_t(1) << ((llvm::Log2_64(area) + 1) / 2);
+  int64_t outputBytes =
+      plan.fields * streams.operandOf(streams.anchor()).elementBytes;
+  if (plan.peel == Plan::PeelEachRow && length >= kLongSide)
+    side = std::max(side, howManyFit(kMinPeeledRowBytes, outputBytes));
   int64_t columns = std::min(std::max(side, area / maxRows), maxColumns);
   columns = std::max<int64_t>(columns, plan.lanes);
   plan.tileColumns = int32_t(columns);
@@ -254,6 +235,7 @@ void Planner::shapeTile(int64_t area, int64_t rowCount, int64_t length) {
 void Planner::shapeSlots(int64_t maxLanes) {
   streams.classify();
   plan.lanes = int32_t(std::min(widestLanes(), maxLanes));
+  streams.choosePeel();
   if (plan.hasTiles())
     chooseTile();
   streams.align();
@@ -262,7 +244,7 @@ void Planner::shapeSlots(int64_t maxLanes) {
 bool Planner::hasManyEdges() const {
   if (plan.hasOneRow())
     return false;
-  int64_t length = nest.sizes[plan.laneAxis()];
+  int64_t length = rowLength();
   int64_t edges = plan.headMargin + plan.tailMargin;
   unsigned anchor = streams.anchor();
   int64_t anchorBytes = streams.operandOf(anchor).elementBytes;
@@ -375,6 +357,7 @@ void Planner::planForGPU() {
   avoidEdges();
   if (stagedBytes() > kSharedBytes) {
     plan.kind = Plan::Rows;
+    plan.tileSpan = plan.laneSpan = 1;
     shapeSlots(repeats());
     avoidEdges();
   }
@@ -388,7 +371,7 @@ void Planner::planForGPU() {
 void Planner::planForCPU() {
   int64_t maxLanes = repeats() * plan.target.vectorBytes / 8;
   shapeSlots(maxLanes);
-  int64_t usable = nest.sizes[plan.laneAxis()] - plan.tailMargin;
+  int64_t usable = rowLength() - plan.tailMargin;
   if (plan.hasOneRow() || trust == Trust::Rank)
     return;
   if (plan.lanes > usable)
@@ -427,19 +410,35 @@ void Planner::unrollShortAxis() {
   }
 }
 
+/// Moves inwards the axes that make fields and tiles.
+void Planner::arrangeAxes() {
+  std::optional<TileSides> sides = findTileSides(nest, plan.laneAxis());
+  // A short axis that is part of a longer side needs no fields.
+  if (!sides || !sides->spansAxes() || sides->rowCount <= kMaxStep) {
+    unrollShortAxis();
+    sides = findTileSides(nest, plan.laneAxis());
+  }
+  if (!sides)
+    return;
+  plan.kind = Plan::Tiles;
+  plan.laneSpan = sides->laneSpan;
+  plan.tileSpan = int32_t(sides->rowAxes.size());
+  for (auto &moved = sides->rowAxes; !moved.empty();) {
+    unsigned from = moved.pop_back_val();
+    moveAxis(nest, axes, from, plan.tileAxis());
+    for (unsigned &axis : moved)
+      axis -= axis > from;
+  }
+}
+
 void Planner::run() {
   nest.box = {};
   std::optional<std::pair<Nest, AxisMap>> inOutputOrder;
   if (trust == Trust::Shape && admitsBoxes(nest))
     inOutputOrder.emplace(nest, axes);
 
-  // Asked first, since fields use up the code budget that it goes by.
-  bool mayTile = mayMoveAxes();
-  unrollShortAxis();
-  if (auto axis = mayTile ? findTileAxis() : std::nullopt) {
-    moveAxis(nest, axes, *axis, plan.tileAxis());
-    plan.kind = Plan::Tiles;
-  }
+  if (mayMoveAxes())
+    arrangeAxes();
   if (isGPU())
     planForGPU();
   else

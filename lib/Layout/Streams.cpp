@@ -7,6 +7,7 @@
 #include "Streams.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/bit.h"
 #include "llvm/Support/MathExtras.h"
 
@@ -19,10 +20,6 @@ constexpr int64_t kMaxWindowBytesPerLane = 16;
 
 /// Shifts move 32-bit words.
 constexpr int64_t kWordBytes = 4;
-
-static bool isSmallStep(int64_t stride) {
-  return stride != 0 && std::abs(stride) <= kMaxStep;
-}
 
 unsigned Streams::anchor() const {
   unsigned operand = 0;
@@ -58,12 +55,16 @@ Access Streams::classify(const Operand &operand) const {
 
   if (isInput && strides[laneAxis] == 0)
     return {Access::Splat};
-  bool isOneRun = true;
-  for (unsigned axis = plan.flatAxis(); axis < laneAxis; ++axis)
-    isOneRun &= strides[axis] == strides[axis + 1] * nest.sizes[axis + 1];
-  if (isOneRun && isSmallStep(strides[laneAxis]))
+  auto hasWindows = [&](unsigned first, unsigned last) {
+    return isSmallStep(strides[last]) &&
+           llvm::all_of(llvm::seq(first, last), [&](unsigned axis) {
+             return isOneRun(nest, operand, axis, axis + 1);
+           });
+  };
+  if (hasWindows(plan.flatAxis(), laneAxis))
     return {Access::Window, int32_t(strides[laneAxis])};
-  if (isInput && plan.hasTiles() && isSmallStep(strides[plan.tileAxis()]))
+  if (isInput && plan.hasTiles() &&
+      hasWindows(plan.outerRank(), plan.tileAxis()))
     return {Access::Staged, int32_t(strides[plan.tileAxis()])};
   return {Access::Strided};
 }
@@ -166,12 +167,13 @@ bool Streams::isAligned(unsigned leader, int64_t elements) const {
   if (access.step < 0)
     offsets += plan.groupExtent(leader);
   llvm::ArrayRef<int64_t> strides = operandOf(leader).strides;
-  for (unsigned axis = 0; axis < (isStaged ? plan.tileAxis() : plan.flatAxis());
-       ++axis)
+  for (unsigned axis = 0;
+       axis < (isStaged ? plan.outerRank() : plan.flatAxis()); ++axis)
     offsets |=
         strides[axis] - peeled * toPoints(operandOf(anchor()).strides[axis]);
   if (isStaged)
-    offsets |= strides[plan.laneAxis()];
+    for (int64_t stride : plan.alongRow(operandOf(leader).strides))
+      offsets |= stride;
   return (offsets & (elements - 1)) == 0;
 }
 
@@ -193,7 +195,6 @@ void Streams::chooseChunk(unsigned leader) {
 }
 
 void Streams::align() {
-  choosePeel();
   plan.headMargin = plan.tailMargin = 0;
   for (unsigned stream = 0; stream < size(); ++stream) {
     const Access &access = plan.accesses[stream];

@@ -20,7 +20,10 @@ public:
   /// Chooses each access's kind and step, and groups interleaved streams.
   void classify();
 
-  /// Chooses the peel, chunks and margins that suit `plan.lanes`.
+  /// Chooses the peel that suits `plan.lanes`.
+  void choosePeel();
+
+  /// Chooses the chunks and margins that suit the lanes, peel and tile.
   void align();
 
   unsigned size() const { return nest.operands.size() * plan.fields; }
@@ -36,7 +39,6 @@ private:
   Access classify(const Operand &operand) const;
   void group();
   bool interleaves(unsigned leader, unsigned stream) const;
-  void choosePeel();
   void chooseChunk(unsigned leader);
   bool isAligned(unsigned leader, int64_t elements) const;
 

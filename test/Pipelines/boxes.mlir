@@ -4,10 +4,10 @@
 // RUN:   | FileCheck %s --check-prefix=PTX
 // RUN: elemops-opt %s --elemops-lower-to-kernels --elemops-plan-kernels | FileCheck %s --check-prefix=CPU
 
-// No tile of two axes holds long runs of both operands.
-// PLAN: merged shape [5, 11, 123, 96, 183]
-// PLAN: walk: 5 x 11 x {{.*}} boxes
-// PLAN: [boxed(loops = {{[0-9]}}), strided]
+// Both operands are contiguous along one short axis, so no tile separates them.
+// PLAN: merged shape [123, 96, 5, 11, 13]
+// PLAN: walk: {{.*}} x 13 boxes
+// PLAN: [boxed(loops = {{[0-9]}}), {{strided|boxed}}
 
 // A box needs no guard, as it assumes no alignment.
 // GPU-LABEL: func.func @reversed_axes
@@ -22,10 +22,10 @@
 // CPU-LABEL: @reversed_axes
 // CPU: cpu({{[0-9]+}}), boxes
 // CPU-LABEL: @short_rows
-func.func @reversed_axes(%a: tensor<183x96x123x11x5xi16>) -> tensor<5x11x123x96x183xi16> {
-  %r = elemops.permute %a [4, 3, 2, 1, 0]
-      : (tensor<183x96x123x11x5xi16>) -> tensor<5x11x123x96x183xi16>
-  return %r : tensor<5x11x123x96x183xi16>
+func.func @reversed_axes(%a: tensor<11x5x96x123x13xi16>) -> tensor<123x96x5x11x13xi16> {
+  %r = elemops.permute %a [3, 2, 1, 0, 4]
+      : (tensor<11x5x96x123x13xi16>) -> tensor<123x96x5x11x13xi16>
+  return %r : tensor<123x96x5x11x13xi16>
 }
 
 // The output's runs are long enough to be stored as vectors.
@@ -42,4 +42,20 @@ func.func @short_rows(%a: tensor<35x1000003xi8>) -> tensor<1000003x35xi8> {
 func.func @dynamic(%a: tensor<35x?xi8>) -> tensor<?x35xi8> {
   %r = elemops.permute %a [1, 0] : (tensor<35x?xi8>) -> tensor<?x35xi8>
   return %r : tensor<?x35xi8>
+}
+
+// A flat walk would load these padded rows a byte at a time.
+// PLAN: merged shape [2000003, 101]
+// PLAN: plan: gpu(16), boxes
+func.func @padded_bytes(%a: tensor<2000003x103xi8>) -> tensor<2000003x101xi8> {
+  %r = elemops.slice %a[:, 1:-1] : (tensor<2000003x103xi8>) -> tensor<2000003x101xi8>
+  return %r : tensor<2000003x101xi8>
+}
+
+// Row by row, each window would skip what a later row needs.
+// PLAN: merged shape [4, 2000003, 4]
+// PLAN: plan: gpu(16), boxes
+func.func @gaps(%a: tensor<4x2000003x4xi16>) -> tensor<4x2000003x4xi16> {
+  %r = elemops.permute %a [2, 1, 0] : tensor<4x2000003x4xi16>
+  return %r : tensor<4x2000003x4xi16>
 }

@@ -47,6 +47,7 @@ PERMUTATIONS = [
     ((7, 301, 3), (2, 1, 0)),
     ((173, 97, 11), (1, 0, 2)),
     ((2, 3, 31, 3, 38, 59), (3, 5, 0, 2, 4, 1)),
+    ((25, 301, 13), (2, 1, 0)),
     # Enough points for each thread to take many rows of its box.
     ((130_003, 35), (1, 0)),
 ]
@@ -73,3 +74,49 @@ def test_permutations_in_place(device, bits, shape, order):
     sums = rng.integers(-128, 128, shape, a.dtype)
     (result,) = device.run(program, a, sums)
     assert_same(result, a.transpose(inverse) + sums)
+
+
+# One side of a tile, or both, goes on through several axes. The last result has
+# pixels of three channels, which stay together.
+REVERSALS = [
+    ((5, 7, 9, 23, 31), (4, 3, 2, 1, 0)),
+    ((2, 3, 5, 3, 2111), (4, 3, 2, 1, 0)),
+    ((131, 67, 7, 2, 3), (4, 3, 2, 1, 0)),
+    ((9, 11, 23, 29, 3), (3, 2, 1, 0, 4)),
+]
+# A slice of the permuted input, and one of the dense input.
+WHOLE = ":, :, :, :, :"
+SLICES = [
+    (WHOLE, WHOLE),
+    ("::-1, ::-1, ::-1, ::-1, ::-1", WHOLE),
+    (WHOLE, ":, :, :, :1, :1"),
+    (WHOLE, "::-1, :, ::-1, ::-1, ::-1"),
+]
+
+
+def to_index(text):
+    parts = {":": np.s_[:], ":1": np.s_[:1], "::-1": np.s_[::-1]}
+    return tuple(parts[part] for part in text.split(", "))
+
+
+@pytest.mark.parametrize("bits", [8, 32])
+@pytest.mark.parametrize(("shape", "order"), REVERSALS)
+def test_tiles_that_span_axes(device, bits, shape, order):
+    if device.name == "reference":
+        pytest.skip("the interpreter has no tiles")
+    rng = np.random.default_rng(bits)
+    a = rng.integers(-128, 128, [shape[axis] for axis in order], f"int{bits}")
+    b = rng.integers(-128, 128, shape, a.dtype)
+    for first, second in SLICES:
+        program = f"""
+          !t = tensor<?x?x?x?x?xi{bits}>
+          func.func @f(%a: !t, %b: !t, %out: memref<?x?x?x?x?xi{bits}>) {{
+            %turned = elemops.permute %a {list(order)} : !t
+            %x = elemops.slice %turned[{first}] : !t
+            %y = elemops.slice %b[{second}] : !t
+            %r = elemops.sub %x, %y : !t
+            elemops.store %r, %out : !t, memref<?x?x?x?x?xi{bits}>
+            return
+          }}"""
+        (result,) = device.run(program, a, b, np.zeros_like(b))
+        assert_same(result, a.transpose(order)[to_index(first)] - b[to_index(second)])

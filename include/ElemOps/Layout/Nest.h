@@ -51,6 +51,12 @@ struct Nest {
 /// Saturates.
 int64_t countPoints(const Nest &nest);
 
+/// Whether a step along `outer` goes on where the run along `inner` ends.
+inline bool isOneRun(const Nest &nest, const Operand &operand, unsigned outer,
+                     unsigned inner) {
+  return operand.strides[outer] == operand.strides[inner] * nest.sizes[inner];
+}
+
 /// An axis of the original nest, as part of an axis of the canonical one.
 struct SourceAxis {
   unsigned source;

@@ -34,6 +34,10 @@ constexpr int64_t kThreadsPerBlock = 256;
 /// longest axis that is unrolled into fields.
 constexpr int64_t kMaxStep = 8;
 
+constexpr bool isSmallStep(int64_t stride) {
+  return stride != 0 && stride >= -kMaxStep && stride <= kMaxStep;
+}
+
 /// Divides by a window's step modulo a power of two, for dividends that have
 /// the step's factors of two: `x / step` is `(x >> shift) * inverse`.
 struct StepInverse {
@@ -116,7 +120,7 @@ struct Plan {
     /// Slots run on from row to row, as if the nest were one long row. No
     /// row is shorter than a slot.
     Flat,
-    /// Rows, taken a tile at a time. The tile axis precedes the lane axis.
+    /// Rows, taken a tile at a time. The tile axis precedes the axes of a row.
     Tiles,
     /// A `Box` at a time. On a GPU, a vector's lanes lie in different rows.
     Boxes,
@@ -138,9 +142,12 @@ struct Plan {
   /// Edges that keep windows from reaching past the two ends of a row.
   int32_t headMargin = 0;
   int32_t tailMargin = 0;
-  /// A tile's extents along the tile axis and the lane axis.
   int32_t tileRows = 0;
   int32_t tileColumns = 0;
+  /// A tile's rows are numbered through this many axes, up to the tile axis.
+  int32_t tileSpan = 1;
+  /// Its columns are numbered through this many, up to the lane axis.
+  int32_t laneSpan = 1;
   /// The shared memory for a box's images.
   int32_t poolBytes = 0;
   /// The outermost axis of a box that its threads spread over.
@@ -149,9 +156,23 @@ struct Plan {
   llvm::SmallVector<Access, 8> accesses;
 
   unsigned laneAxis() const { return rank - (fields > 1 ? 2 : 1); }
-  unsigned tileAxis() const { return laneAxis() - 1; }
   /// The axes from this one to the lane axis are walked as one row.
-  unsigned flatAxis() const { return isFlat() ? 0 : laneAxis(); }
+  unsigned flatAxis() const { return isFlat() ? 0 : laneAxis() + 1 - laneSpan; }
+  unsigned tileAxis() const { return flatAxis() - 1; }
+  /// How many axes precede those of a tile.
+  unsigned outerRank() const { return flatAxis() - tileSpan; }
+  /// Of one value for each axis, those for the axes of a row.
+  template <typename T>
+  llvm::ArrayRef<T> alongRow(const llvm::SmallVectorImpl<T> &values) const {
+    return llvm::ArrayRef(values)
+        .take_front(laneAxis() + 1)
+        .drop_front(flatAxis());
+  }
+  /// Likewise for the axes that lead from one of a tile's rows to the next.
+  template <typename T>
+  llvm::ArrayRef<T> acrossRows(const llvm::SmallVectorImpl<T> &values) const {
+    return llvm::ArrayRef(values).slice(outerRank(), tileSpan);
+  }
   bool isFlat() const { return kind == Flat; }
   bool hasTiles() const { return kind == Tiles; }
   /// A GPU holds a box's operands in shared memory, whereas a CPU's caches do.
@@ -228,6 +249,8 @@ void forEachOption(const Plan &, Visitor visit) {
   visit("tail", &Plan::tailMargin);
   visit("tile_rows", &Plan::tileRows);
   visit("tile_columns", &Plan::tileColumns);
+  visit("tile_span", &Plan::tileSpan);
+  visit("lane_span", &Plan::laneSpan);
   visit("pool", &Plan::poolBytes);
   visit("thread_axis", &Plan::threadAxis);
 }

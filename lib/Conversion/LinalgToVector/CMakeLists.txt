@@ -13,6 +13,7 @@ add_elemops_library(ElemOpsLinalgToVector
   Indexing.cpp
   LinalgToVector.cpp
   SlotEmitter.cpp
+  TileOrder.cpp
   Window.cpp
   DEPENDS ElemOpsConversionIncGen
   LINK_LIBS ElemOpsAnalysis ElemOpsKernelDialect ElemOpsSupport

@@ -17,17 +17,16 @@ static void prefetch(const Stream &stream, Expr offset) {
                              /*localityHint=*/3, /*isDataCache=*/true);
 }
 
-/// Prefetches the lines from the point `first` to the one with `last` as its
-/// coordinate along `axis`.
-static void prefetchRun(const Stream &stream, SmallVector<Expr> first,
-                        unsigned axis, Expr last, int64_t points) {
+/// Prefetches the lines of a run that starts at the offset `first`, up to its
+/// point number `last`.
+static void prefetchRun(const Stream &stream, Expr first, Expr last,
+                        int64_t points) {
   int64_t perLine = std::max<int64_t>(
       kLineBytes / (stream.elementBytes * std::abs(stream.access.step)), 1);
-  Expr start = first[axis];
-  buildFor(start, start + (points + 1), perLine, [&](Expr coordinate) {
-    first[axis] = coordinate.min(last);
-    prefetch(stream, stream.offsetAt(first));
-  });
+  buildFor(first.literal(0), first.literal(points + 1), perLine,
+           [&](Expr point) {
+             prefetch(stream, first + point.min(last) * stream.access.step);
+           });
 }
 
 void mlir::elemops::prefetchPart(const Indexing &indexing, const CPUTile &tile,
@@ -41,11 +40,7 @@ void mlir::elemops::prefetchPart(const Indexing &indexing, const CPUTile &tile,
       }))
     return;
 
-  auto pointAt = [&](Expr row, Expr column) {
-    SmallVector<Expr> point = tile.row(row.min(tile.endRow - 1));
-    point.push_back(column.min(tile.endColumn - 1));
-    return point;
-  };
+  Expr row = (tile.firstRow + part).min(tile.endRow - 1);
   Expr firstColumn =
       tile.firstColumn + (part * plan.tileColumns).ceilDiv(plan.tileRows);
   Expr endColumn =
@@ -54,13 +49,18 @@ void mlir::elemops::prefetchPart(const Indexing &indexing, const CPUTile &tile,
     if (!stream.access.ownsWindow())
       continue;
     if (stream.access.kind == Access::Window) {
-      prefetchRun(stream, pointAt(tile.firstRow + part, tile.firstColumn),
-                  plan.laneAxis(), tile.endColumn - 1, plan.tileColumns);
+      prefetchRun(stream,
+                  indexing.firstOffset(
+                      stream, Slot::edge(indexing.rowAt(tile.outer, row),
+                                         tile.firstColumn)),
+                  tile.endColumn - tile.firstColumn - 1, plan.tileColumns);
       continue;
     }
     buildFor(firstColumn, endColumn, 1, [&](Expr column) {
-      prefetchRun(stream, pointAt(tile.firstRow, column), plan.tileAxis(),
-                  tile.endRow - 1, plan.tileRows);
+      prefetchRun(stream,
+                  indexing.stagedOffset(stream, tile.outer, tile.firstRow,
+                                        column.min(tile.endColumn - 1)),
+                  tile.endRow - tile.firstRow - 1, plan.tileRows);
     });
   }
 }

@@ -7,6 +7,7 @@
 #include "CPUBypass.h"
 #include "CPUPrefetch.h"
 #include "Emitters.h"
+#include "TileOrder.h"
 
 using namespace mlir;
 using namespace mlir::elemops;
@@ -15,15 +16,16 @@ using namespace mlir::elemops;
 constexpr int64_t kTaskBytes = 256 << 10;
 
 /// Emits the columns [begin, end) of a row.
-static void emitRun(const Indexing &indexing, const SlotEmitter &slots,
-                    ArrayRef<Expr> row, Expr begin, Expr end,
-                    const CPUStaging *staging = nullptr) {
+static void
+emitRun(const Indexing &indexing, const SlotEmitter &slots, ArrayRef<Expr> row,
+        Expr begin, Expr end,
+        function_ref<void(const Slot &, SlotValues &)> readStaged = {}) {
   int64_t lanes = indexing.plan.lanes;
   auto load = [&](Expr column) {
     Slot slot{llvm::to_vector(row), column, lanes};
     SlotValues values = slots.load(slot);
-    if (staging)
-      staging->read(slot, values);
+    if (readStaged)
+      readStaged(slot, values);
     return std::pair(slot, values);
   };
 
@@ -81,7 +83,7 @@ namespace {
 /// Cuts a nest into boxes, one for each task.
 class Tasks {
 public:
-  /// `extents` are for the axes up to the lane axis.
+  /// `extents` are for `matrixSizes`, and then for a row.
   Tasks(const Indexing &indexing, ArrayRef<Expr> extents);
 
   struct Range {
@@ -93,21 +95,27 @@ public:
 
 private:
   SmallVector<Expr> sizes, extents, parts;
-  Delinearizer findParts;
+  std::function<SmallVector<Expr>(Expr task)> findParts;
 };
 } // namespace
 
 Tasks::Tasks(const Indexing &indexing, ArrayRef<Expr> extents)
-    : sizes(indexing.rowSizes), extents(extents) {
+    : sizes(indexing.matrixSizes), extents(extents) {
   const Plan &plan = indexing.plan;
   sizes.push_back(indexing.rowLength);
-  for (const auto &[axis, size, extent] : llvm::enumerate(sizes, extents))
-    parts.push_back(
-        (size - maxRemainder(indexing, axis)).signedMax(1).ceilDiv(extent));
+  SmallVector<int64_t> spares(sizes.size());
+  spares.back() = maxSpareColumns(plan);
+  if (plan.hasTiles())
+    spares[plan.outerRank()] = maxSpareRows(indexing);
+  for (auto [size, spare, extent] : llvm::zip(sizes, spares, extents))
+    parts.push_back((size - spare).signedMax(1).ceilDiv(extent));
   if (plan.rowSlots > 0)
     parts.back() = indexing.index(1);
   count = Expr::product(parts);
-  findParts = Delinearizer(parts, indexing.indexType);
+  if (plan.hasTiles())
+    findParts = TileOrder(parts, indexing.indexType);
+  else
+    findParts = Delinearizer(parts, indexing.indexType);
 }
 
 SmallVector<Tasks::Range> Tasks::findBox(Expr task) const {
@@ -122,7 +130,7 @@ SmallVector<Tasks::Range> Tasks::findBox(Expr task) const {
 static scf::ForallOp emitTileTasks(const Indexing &indexing,
                                    linalg::GenericOp kernel) {
   const Plan &plan = indexing.plan;
-  SmallVector<Expr> extents(plan.tileAxis(), indexing.index(1));
+  SmallVector<Expr> extents(plan.outerRank(), indexing.index(1));
   extents.append(
       {indexing.index(plan.tileRows), indexing.index(plan.tileColumns)});
   Tasks tasks(indexing, extents);
@@ -137,10 +145,13 @@ static scf::ForallOp emitTileTasks(const Indexing &indexing,
     CPUTile tile = tileAt(task), next = tileAt((task + 1).min(tasks.count - 1));
     SlotEmitter slots(indexing, kernel);
     CPUStaging staging(indexing, tile);
-    buildFor(tile.firstRow, tile.endRow, 1, [&](Expr coordinate) {
-      prefetchPart(indexing, next, coordinate - tile.firstRow);
-      emitRun(indexing, slots, tile.row(coordinate), tile.firstColumn,
-              tile.endColumn, &staging);
+    buildFor(tile.firstRow, tile.endRow, 1, [&](Expr row) {
+      prefetchPart(indexing, next, row - tile.firstRow);
+      emitRun(indexing, slots, indexing.rowAt(tile.outer, row),
+              tile.firstColumn, tile.endColumn,
+              [&](const Slot &slot, SlotValues &values) {
+                staging.read(row, slot, values);
+              });
     });
   });
 }

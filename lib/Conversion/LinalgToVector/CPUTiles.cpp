@@ -14,13 +14,15 @@ using namespace mlir::elemops;
 /// Wide registers interleave fastest within 128-bit parts.
 constexpr int64_t kPartBytes = 16;
 
-int64_t mlir::elemops::maxRemainder(const Indexing &indexing, unsigned axis) {
+int64_t mlir::elemops::maxSpareColumns(const Plan &plan) {
+  return plan.lanes - 1 + plan.tailMargin;
+}
+
+int64_t mlir::elemops::maxSpareRows(const Indexing &indexing) {
   const Plan &plan = indexing.plan;
-  if (axis == plan.laneAxis())
-    return plan.lanes - 1 + plan.tailMargin;
   int64_t rows = 0;
   for (auto [id, stream] : llvm::enumerate(indexing.streams))
-    if (stream.access.kind == Access::Staged && axis == plan.tileAxis())
+    if (stream.access.kind == Access::Staged)
       rows = std::max<int64_t>(rows, plan.stagedLanes(id, stream.elementBytes));
   return rows;
 }
@@ -37,7 +39,7 @@ CPUStaging::CPUStaging(const Indexing &indexing, const CPUTile &tile)
     : indexing(indexing), tile(tile), buffers(indexing.streams.size()) {
   const Plan &plan = indexing.plan;
   ImplicitLocOpBuilder &builder = indexing.builder;
-  int64_t rows = plan.tileRows + maxRemainder(indexing, plan.tileAxis());
+  int64_t rows = plan.tileRows + maxSpareRows(indexing);
   for (auto [stream, buffer] : llvm::zip(indexing.streams, buffers))
     if (stream.access.kind == Access::Staged)
       buffer = memref::AllocaOp::create(
@@ -55,8 +57,7 @@ Expr CPUStaging::bufferOffset(unsigned id, Expr row, Expr column) const {
 }
 
 Expr CPUStaging::globalOffset(unsigned id, Expr row, Expr column) const {
-  return indexing.firstOffset(indexing.streams[id],
-                              Slot::edge(tile.row(row), column));
+  return indexing.stagedOffset(indexing.streams[id], tile.outer, row, column);
 }
 
 void CPUStaging::fill(unsigned leader) const {
@@ -66,7 +67,7 @@ void CPUStaging::fill(unsigned leader) const {
   int64_t columns = std::min({rows, kPartBytes / stream.elementBytes,
                               std::max<int64_t>(plan.tileColumns / 2, 1)});
   bool endsInGap = plan.groupExtent(leader) < std::abs(stream.access.step);
-  Expr endRow = tile.endRow.min(indexing.rowSizes.back() - endsInGap);
+  Expr endRow = tile.endRow.min(indexing.matrixSizes.back() - endsInGap);
 
   // The last block of a side overlaps the one before it, if there is room.
   Expr holdsBlock = endRow.ge(tile.firstRow + rows) &
@@ -130,9 +131,9 @@ void CPUStaging::copyOneByOne(unsigned leader, Expr firstRow) const {
   });
 }
 
-void CPUStaging::read(const Slot &slot, SlotValues &values) const {
+void CPUStaging::read(Expr row, const Slot &slot, SlotValues &values) const {
   for (auto [id, buffer] : llvm::enumerate(buffers))
     if (buffer)
-      values[id] = loadRun(
-          buffer, bufferOffset(id, slot.row.back(), slot.column), slot.lanes);
+      values[id] =
+          loadRun(buffer, bufferOffset(id, row, slot.column), slot.lanes);
 }

@@ -13,20 +13,15 @@ namespace mlir::elemops {
 
 constexpr int64_t kLineBytes = 64;
 
-/// The most points at the end of `axis` that would fill no vector. They go to
-/// the task before them.
-int64_t maxRemainder(const Indexing &indexing, unsigned axis);
+/// The most columns at the end of a row, and rows at the end of a matrix, that
+/// would fill no vector. They go to the task before them.
+int64_t maxSpareColumns(const Plan &plan);
+int64_t maxSpareRows(const Indexing &indexing);
 
-/// A rectangle of a nest. Its coordinates before the tile axis are `outer`.
+/// A rectangle of the matrix at `outer`.
 struct CPUTile {
   SmallVector<Expr> outer;
   Expr firstRow, endRow, firstColumn, endColumn;
-
-  SmallVector<Expr> row(Expr coordinate) const {
-    SmallVector<Expr> result = outer;
-    result.push_back(coordinate);
-    return result;
-  }
 };
 
 /// Holds a tile of each staged input, transposed so that its slots are
@@ -36,7 +31,7 @@ public:
   /// Allocates the buffers and fills them.
   CPUStaging(const Indexing &indexing, const CPUTile &tile);
 
-  void read(const Slot &slot, SlotValues &values) const;
+  void read(Expr row, const Slot &slot, SlotValues &values) const;
 
 private:
   Expr bufferOffset(unsigned id, Expr row, Expr column) const;

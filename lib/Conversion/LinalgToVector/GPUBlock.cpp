@@ -116,7 +116,7 @@ void GPUBlock::emitItems(Locate locate, const GPUStaging *staging) const {
   for (auto [round, placement] : llvm::enumerate(placements)) {
     buildIf(placement.isValid, [&] {
       if (staging)
-        staging->read(placement.slot, values[round]);
+        staging->read(placement, values[round]);
       slots.compute(placement.slot, values[round]);
       slots.store(afterLoads(placement.slot, values[round]), values[round]);
       exchange.deposit(item(int64_t(round)), placement.slot, values[round]);

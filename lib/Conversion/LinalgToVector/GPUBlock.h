@@ -40,6 +40,8 @@ private:
 struct Placement {
   Slot slot;
   Expr isValid;
+  /// In a tile, the number of the slot's row within its matrix.
+  Expr rowNumber;
 };
 
 class GPUStaging;

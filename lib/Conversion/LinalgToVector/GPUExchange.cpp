@@ -44,8 +44,9 @@ void GPUExchange::storePiece(const Output &output, int64_t pieceSize,
   const Stream &stream = indexing.streams[output.id];
   int64_t pieces = output.elementsPerItem / pieceSize;
   Expr owner = piece / pieces, skipped = (piece - owner * pieces) * pieceSize;
-  auto [slot, isValid] = locate(owner);
-  buildIf(isValid, [&] {
+  Placement placement = locate(owner);
+  const Slot &slot = placement.slot;
+  buildIf(placement.isValid, [&] {
     Expr offset =
         stream.access.hasWindow()
             ? block.slots.window(output.id, slot).start() + skipped

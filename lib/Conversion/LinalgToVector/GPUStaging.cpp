@@ -35,9 +35,8 @@ Expr GPUStaging::sharedOffset(unsigned id, Expr row, Expr column) const {
 }
 
 Expr GPUStaging::globalOffset(unsigned id, Expr row, Expr column) const {
-  SmallVector<Expr> point = tile.outer;
-  point.append({tile.firstRow + row, tile.firstColumn + column});
-  return indexing.streams[id].offsetAt(point);
+  return indexing.stagedOffset(indexing.streams[id], tile.outer,
+                               tile.firstRow + row, tile.firstColumn + column);
 }
 
 void GPUStaging::fetch(unsigned leader, Expr item) {
@@ -96,7 +95,8 @@ void GPUStaging::finish() const {
   gpu::BarrierOp::create(indexing.builder);
 }
 
-void GPUStaging::read(const Slot &slot, SlotValues &values) const {
+void GPUStaging::read(const Placement &placement, SlotValues &values) const {
+  const Slot &slot = placement.slot;
   Expr column = slot.column - tile.firstColumn;
   // Only a peeled row can put padding between a slot's lanes.
   Expr beforePadding = plan.peel == Plan::PeelEachRow
@@ -105,7 +105,7 @@ void GPUStaging::read(const Slot &slot, SlotValues &values) const {
   for (unsigned id : llvm::seq<unsigned>(buffers.size())) {
     if (!buffers[id])
       continue;
-    Expr first = sharedOffset(id, slot.row.back() - tile.firstRow, column);
+    Expr first = sharedOffset(id, placement.rowNumber - tile.firstRow, column);
     values[id] = Expr::concat(
         llvm::map_to_vector(llvm::seq(slot.lanes), [&](int64_t lane) {
           Expr base =

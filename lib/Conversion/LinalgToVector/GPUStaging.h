@@ -18,10 +18,10 @@ namespace mlir::elemops {
 
 /// One block's tile.
 struct GPUTile {
-  /// The coordinates that precede the tile axis.
+  /// The coordinates of its matrix.
   SmallVector<Expr> outer;
   Expr firstRow, firstColumn;
-  /// The nest's extents along the tile axis and the lane axis.
+  /// The matrix's extents.
   Expr rowCount, columnCount;
 };
 
@@ -34,7 +34,7 @@ public:
 
   /// Writes shared memory, and waits for the other threads.
   void finish() const;
-  void read(const Slot &slot, SlotValues &values) const;
+  void read(const Placement &placement, SlotValues &values) const;
 
 private:
   /// A window on its way from global to shared memory.

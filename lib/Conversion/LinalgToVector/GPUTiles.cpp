@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "GPUStaging.h"
+#include "TileOrder.h"
 
 using namespace mlir;
 using namespace mlir::elemops;
@@ -32,15 +33,16 @@ Interior mlir::elemops::planTileBlocks(const Indexing &indexing,
                                        const RowSplit &split) {
   const Plan &plan = indexing.plan;
   int64_t slotsAcross = plan.tileColumns / plan.lanes;
-  SmallVector<Expr> tileCounts = indexing.rowSizes;
+  SmallVector<Expr> tileCounts = indexing.matrixSizes;
   tileCounts.back() = tileCounts.back().ceilDiv(plan.tileRows);
   tileCounts.push_back(split.slotCount.ceilDiv(slotsAcross));
-  Delinearizer findTile(tileCounts, indexing.indexType);
-  Expr rowCount = indexing.toIndex(indexing.rowSizes.back());
+  TileOrder findTile(tileCounts, indexing.indexType);
+  Expr rowCount = indexing.toIndex(indexing.matrixSizes.back());
   Expr rowLength = indexing.toIndex(indexing.rowLength);
   Expr lastSlot = indexing.toIndex(split.slotCount - 1);
 
-  auto emitBlock = [=, &plan, &split](const GPUBlock &block, Expr id) {
+  auto emitBlock = [=, &indexing, &plan, &split](const GPUBlock &block,
+                                                 Expr id) {
     SmallVector<Expr> outer = findTile(id);
     Expr firstSlot = outer.pop_back_val() * slotsAcross;
     Expr firstRow = outer.pop_back_val() * plan.tileRows;
@@ -53,11 +55,12 @@ Interior mlir::elemops::planTileBlocks(const Indexing &indexing,
         [&](Expr item) -> Placement {
           Expr down = firstRow + rowOfItem(indexing, item);
           Expr across = firstSlot + (item & (slotsAcross - 1));
-          SmallVector<Expr> row = outer;
-          row.push_back(down.min(lastRow));
+          Expr number = down.min(lastRow);
+          SmallVector<Expr> row = indexing.rowAt(outer, number);
           Expr column = split.start(row) + across.min(lastSlot) * plan.lanes;
           return {{row, column, plan.lanes},
-                  lastRow.ge(down) & lastSlot.ge(across)};
+                  lastRow.ge(down) & lastSlot.ge(across),
+                  number};
         },
         &staging);
   };

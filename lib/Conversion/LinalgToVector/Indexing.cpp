@@ -63,6 +63,12 @@ Indexing::Indexing(ImplicitLocOpBuilder &builder, linalg::GenericOp kernel,
   rowLength = Expr::product(flatSizes);
   splitFlatColumn = Delinearizer(flatSizes, indexType);
   rowCount = rowSizes.empty() ? rowLength.literal(1) : Expr::product(rowSizes);
+  matrixSizes = rowSizes;
+  if (plan.hasTiles()) {
+    splitTileRow = Delinearizer(plan.acrossRows(rowSizes), indexType);
+    matrixSizes.truncate(plan.outerRank());
+    matrixSizes.push_back(Expr::product(plan.acrossRows(rowSizes)));
+  }
 
   for (OpOperand &operand : kernel->getOpOperands()) {
     if (isa<MemRefType>(operand.get().getType())) {
@@ -167,13 +173,29 @@ SmallVector<Expr> Indexing::pointAt(ArrayRef<Expr> row, Expr column) const {
   return point;
 }
 
+SmallVector<Expr> Indexing::rowAt(ArrayRef<Expr> outer, Expr number) const {
+  SmallVector<Expr> row(outer);
+  row.append(splitTileRow(number));
+  return row;
+}
+
 Expr Indexing::byRow(const Slot &slot,
                      function_ref<Expr(ArrayRef<Expr>)> compute) const {
+  auto findRun = [&](int64_t lane) {
+    SmallVector<Expr> point = pointAt(slot.row, slot.column + lane);
+    point.back() = point.back() - lane;
+    return point;
+  };
+  if (plan.laneSpan > 1)
+    return Expr::concat(
+        llvm::map_to_vector(llvm::seq(slot.lanes), [&](int64_t lane) {
+          return compute(findRun(lane));
+        }));
   SmallVector<Expr> first = pointAt(slot.row, slot.column);
   if (!plan.isFlat() || slot.lanes == 1)
     return compute(first);
-  SmallVector<Expr> last = pointAt(slot.row, slot.column + (slot.lanes - 1));
-  last.back() = last.back() - (slot.lanes - 1);
+  // A flat slot crosses two runs at most.
+  SmallVector<Expr> last = findRun(slot.lanes - 1);
   Expr isInLastRow = laneNumbers(slot).signedGe(-last.back());
   return isInLastRow.select(compute(last), compute(first));
 }
@@ -186,19 +208,24 @@ Expr Indexing::coordinate(const Slot &slot, unsigned axis) const {
 Expr Indexing::offsets(const Stream &stream, const Slot &slot) const {
   if (slot.lanes == 1 && stream.access.kind == Access::Window)
     return firstOffset(stream, slot);
-  if (!plan.target.isGPU()) {
-    // A CPU is slow to take a vector apart, and this one folds away.
-    Expr first = firstOffset(stream, slot);
-    return Expr::concat(
-        llvm::map_to_vector(llvm::seq(slot.lanes), [&](int64_t lane) {
-          return first + stream.strides.back() * lane;
-        }));
-  }
-  return byRow(slot,
-               [&](ArrayRef<Expr> point) { return stream.offsetAt(point); }) +
-         laneNumbers(slot) * stream.strides.back();
+  if (flatSizes.size() > 1)
+    return byRow(slot,
+                 [&](ArrayRef<Expr> point) { return stream.offsetAt(point); }) +
+           laneNumbers(slot) * stream.strides.back();
+  // A CPU is slow to take a vector apart, and this one folds away.
+  Expr first = firstOffset(stream, slot);
+  return Expr::concat(
+      llvm::map_to_vector(llvm::seq(slot.lanes), [&](int64_t lane) {
+        return first + stream.strides.back() * lane;
+      }));
 }
 
 Expr Indexing::firstOffset(const Stream &stream, const Slot &slot) const {
   return stream.offsetAt(slot.row) + slot.column * stream.strides.back();
+}
+
+Expr Indexing::stagedOffset(const Stream &stream, ArrayRef<Expr> outer,
+                            Expr row, Expr column) const {
+  return (stream.offsetAt(outer) + row * stream.access.step)
+      .plusDot(splitFlatColumn(column), plan.alongRow(stream.strides));
 }

@@ -37,8 +37,7 @@ private:
   size_t rank = 0;
 };
 
-/// `lanes` neighbouring points of a row. In a flat plan, a row spans several
-/// axes.
+/// `lanes` neighbouring points of a row. A row may span several axes.
 struct Slot {
   SmallVector<Expr> row;
   Expr column;
@@ -89,17 +88,22 @@ public:
 
   /// The coordinates up to the lane axis.
   SmallVector<Expr> pointAt(ArrayRef<Expr> row, Expr column) const;
-  /// Gives each lane what `compute` makes of its row. A flat slot may cross
-  /// into a second row. `compute` gets the point where the first lane would be
-  /// if all were in the row, which may be before the row's start.
+  /// The coordinates of a row, from its number in the matrix at `outer`.
+  SmallVector<Expr> rowAt(ArrayRef<Expr> outer, Expr number) const;
+  /// Gives each lane what `compute` makes of its run along the lane axis, as a
+  /// slot may cross several. `compute` gets the point where the first lane
+  /// would be if all were in that run, which may be before the run's start.
   Expr byRow(const Slot &slot,
              function_ref<Expr(ArrayRef<Expr> point)> compute) const;
   /// Of each lane, along an axis up to the lane axis.
   Expr coordinate(const Slot &slot, unsigned axis) const;
   /// The offset of each lane.
   Expr offsets(const Stream &stream, const Slot &slot) const;
-  /// The offset of the first lane, for a slot within a row or a window.
+  /// The offset of the first lane, for a window or a row along one axis.
   Expr firstOffset(const Stream &stream, const Slot &slot) const;
+  /// The offset of a staged stream's element in the matrix at `outer`.
+  Expr stagedOffset(const Stream &stream, ArrayRef<Expr> outer, Expr row,
+                    Expr column) const;
 
   ImplicitLocOpBuilder &builder;
   const Plan &plan;
@@ -109,12 +113,14 @@ public:
   /// `i64` host values.
   SmallVector<Expr> rowSizes, flatSizes;
   Expr rowCount, rowLength;
+  /// `rowSizes`, with the axes that a tile's rows span merged into the last.
+  SmallVector<Expr> matrixSizes;
 
 private:
   void addStreams(Value operand, bool isOutput, ArrayRef<Expr> sizes);
   Expr laneNumbers(const Slot &slot) const;
 
-  Delinearizer splitFlatColumn;
+  Delinearizer splitFlatColumn, splitTileRow;
 };
 
 } // namespace mlir::elemops

@@ -43,6 +43,7 @@ void _mlir_ciface_mask(MemRef<int32_t, 3> *, Bools *, Ints *);
 void _mlir_ciface_accumulate_thrice(Ints *, Ints *);
 int32_t _mlir_ciface_first_complement(Ints *);
 void _mlir_ciface_reverse_axes(MemRef<int16_t, 4> *, MemRef<int16_t, 4> *);
+void _mlir_ciface_swap_ends(MemRef<int16_t, 4> *, MemRef<int16_t, 4> *);
 
 void *mgpuMemAlloc(uint64_t bytes, void *stream, bool isHostShared);
 void mgpuMemFree(void *data, void *stream);
@@ -85,9 +86,15 @@ public:
   bool mask();
   bool accumulateThrice();
   bool firstComplement();
-  bool reverseAxes();
+  bool reverseAxes() {
+    return permute(_mlir_ciface_reverse_axes, {3, 2, 1, 0});
+  }
+  bool swapEnds() { return permute(_mlir_ciface_swap_ends, {3, 1, 2, 0}); }
 
 private:
+  using Permutation = decltype(&_mlir_ciface_reverse_axes);
+  bool permute(Permutation function, std::array<int, 4> order);
+
   int64_t below(int64_t limit) { return int64_t(random() % limit); }
   bool oneIn(int64_t count) { return below(count) == 0; }
 
@@ -256,19 +263,20 @@ bool Case::firstComplement() {
   return _mlir_ciface_first_complement(&a) == ~read(a, {0, 0});
 }
 
-bool Case::reverseAxes() {
+bool Case::permute(Permutation function, std::array<int, 4> order) {
   int16_t *start = static_cast<int16_t *>(arena) + below(100);
   MemRef<int16_t, 4> a{start, start, 0, {5, 11, 23, 37}, {9361, 851, 37, 1}};
   Shorts flat{start, start, 0, {1, 5 * a.strides[0]}, {0, 1}};
+  auto [i, j, k, l] = order;
   std::vector<int16_t> wanted;
-  for (Shape inner : getIndices({37, 23}))
-    for (Shape outer : getIndices({11, 5}))
-      wanted.push_back(int16_t(
-          read(flat, {0, outer[1] * a.strides[0] + outer[0] * a.strides[1] +
-                             inner[1] * a.strides[2] + inner[0]})));
+  for (Shape outer : getIndices({a.sizes[i], a.sizes[j]}))
+    for (Shape inner : getIndices({a.sizes[k], a.sizes[l]}))
+      wanted.push_back(int16_t(read(
+          flat, {0, outer[0] * a.strides[i] + outer[1] * a.strides[j] +
+                        inner[0] * a.strides[k] + inner[1] * a.strides[l]})));
 
   MemRef<int16_t, 4> result{};
-  _mlir_ciface_reverse_axes(&result, &a);
+  function(&result, &a);
   bool isRight = holds(result.aligned, wanted) && holds(arena, expected);
   release(result.allocated);
   return isRight;
@@ -306,7 +314,8 @@ int main(int argc, char **argv) {
       {"mask", &Case::mask},
       {"accumulate_thrice", &Case::accumulateThrice},
       {"first_complement", &Case::firstComplement},
-      {"reverse_axes", &Case::reverseAxes}};
+      {"reverse_axes", &Case::reverseAxes},
+      {"swap_ends", &Case::swapEnds}};
   unsigned wrong = 0;
   for (auto [name, check] : checks) {
     for (unsigned seed = 0; seed < count; ++seed) {

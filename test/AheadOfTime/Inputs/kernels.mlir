@@ -72,9 +72,16 @@ func.func @first_complement(%a: !ints) -> i32
   return %first : i32
 }
 
-// A static shape, which is walked in boxes.
+// A static shape, which a GPU walks in boxes.
 func.func @reverse_axes(%a: tensor<5x11x23x37xi16>) -> tensor<37x23x11x5xi16>
     attributes {llvm.emit_c_interface} {
   %r = elemops.permute %a [3, 2, 1, 0] : (tensor<5x11x23x37xi16>) -> tensor<37x23x11x5xi16>
   return %r : tensor<37x23x11x5xi16>
+}
+
+// The columns of its tiles span three axes.
+func.func @swap_ends(%a: tensor<5x11x23x37xi16>) -> tensor<37x11x23x5xi16>
+    attributes {llvm.emit_c_interface} {
+  %r = elemops.permute %a [3, 1, 2, 0] : (tensor<5x11x23x37xi16>) -> tensor<37x11x23x5xi16>
+  return %r : tensor<37x11x23x5xi16>
 }

@@ -111,3 +111,18 @@ func.func @loops_without_a_box(%a: memref<?xi16>, %b: memref<?xi16>) {
   }
   return
 }
+
+// -----
+
+#i = affine_map<(i, j) -> (i, j)>
+func.func @spans_past_the_rank(%a: memref<?x?xi16>, %b: memref<?x?xi16>) {
+  // expected-error @+1 {{has a plan that its operands cannot follow}}
+  linalg.generic {indexing_maps = [#i, #i], iterator_types = ["parallel", "parallel"],
+      elemops_kernel.plan = #elemops_kernel.plan<cpu(16),
+        tiles(rank = 2, tile_rows = 8, tile_columns = 8, lane_span = 2), [staged, window]>}
+      ins(%a : memref<?x?xi16>) outs(%b : memref<?x?xi16>) {
+  ^bb0(%x: i16, %old: i16):
+    linalg.yield %x : i16
+  }
+  return
+}

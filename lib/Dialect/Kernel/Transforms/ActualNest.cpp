@@ -137,11 +137,17 @@ Expr ActualNest::hasStridesOf(const Plan &plan) const {
   if (plan.isFlat())
     require(sizes[laneAxis].ge(plan.lanes));
   if (plan.rowSlots > 0) {
-    Expr spare = sizes[laneAxis] - (plan.lanes + plan.tailMargin);
+    Expr spare =
+        Expr::product(plan.alongRow(sizes)) - (plan.lanes + plan.tailMargin);
     require(spare.lt((plan.rowSlots - 1) * plan.lanes + 1));
   }
   for (auto [stream, access] : llvm::enumerate(plan.accesses)) {
     ArrayRef<Expr> strides = operands[stream / plan.fields].strides;
+    auto requireWindows = [&](unsigned first, unsigned last) {
+      require(strides[last].eq(access.step));
+      for (unsigned axis = first; axis < last; ++axis)
+        require(strides[axis].eq(strides[axis + 1] * sizes[axis + 1]));
+    };
     if (access.leader >= 0) {
       require(interleaves(plan, stream));
     } else if (access.kind == Access::Uniform) {
@@ -150,11 +156,9 @@ Expr ActualNest::hasStridesOf(const Plan &plan) const {
     } else if (access.kind == Access::Splat) {
       require(strides[laneAxis].eq(0));
     } else if (access.kind == Access::Staged) {
-      require(strides[plan.tileAxis()].eq(access.step));
+      requireWindows(plan.outerRank(), plan.tileAxis());
     } else if (access.kind == Access::Window) {
-      require(strides[laneAxis].eq(access.step));
-      for (unsigned axis = plan.flatAxis(); axis < laneAxis; ++axis)
-        require(strides[axis].eq(strides[axis + 1] * sizes[axis + 1]));
+      requireWindows(plan.flatAxis(), laneAxis);
     }
   }
   return holds;
