@@ -121,11 +121,15 @@ static bool isSlowOnGPU(const Nest &nest, const Plan &plan, unsigned stream,
   bool isStoredSingly = access.exchanged && plan.lanes > 1 &&
                         access.chunkBytes == operand.elementBytes;
   bool hasNarrowFields = plan.fields > 1 && operand.elementBytes < 4;
+  // A narrow output gives each thread a long stretch of a wide input.
+  bool gathersFarApart =
+      isStrided && plan.fields > 1 &&
+      plan.lanes * operand.elementBytes > plan.target.vectorBytes;
   bool hasNarrowSlots = plan.lanes < fullLanes &&
                         (plan.lanes < kMinSlotLanes ||
                          plan.lanes * operand.elementBytes < kMinSlotBytes);
   return (hasNarrowFields && (isStrided || isStagedAlone || isStoredSingly)) ||
-         (isStrided && isOutOfOrder(nest, plan, operand)) ||
+         (isStrided && isOutOfOrder(nest, plan, operand)) || gathersFarApart ||
          losesToFullBoxes(nest, plan, stream) ||
          (plan.hasTiles() &&
           ((operand.role == Role::Output && hasNarrowSlots) ||
