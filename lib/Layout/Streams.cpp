@@ -21,6 +21,15 @@ constexpr int64_t kMaxWindowBytesPerLane = 16;
 /// Shifts move 32-bit words.
 constexpr int64_t kWordBytes = 4;
 
+bool elemops::layout::fillsWindow(const Operand &operand, int64_t step,
+                                  int64_t members) {
+  // A wide store must not write between an output's elements.
+  if (operand.role == Role::Output)
+    return members == std::abs(step);
+  return std::abs(step) * operand.elementBytes <=
+         members * kMaxWindowBytesPerLane;
+}
+
 unsigned Streams::anchor() const {
   unsigned operand = 0;
   while (nest.operands[operand].role != Role::Output)
@@ -116,15 +125,8 @@ void Streams::group() {
   }
 
   for (unsigned stream : ascending) {
-    const Operand &operand = operandOf(stream);
-    int64_t step = std::abs(plan.accesses[stream].step);
-    int64_t count = members[plan.leaderOf(stream)];
-    // A wide store must not write between an output's elements.
-    bool keep =
-        operand.role == Role::Output
-            ? count == step
-            : step * operand.elementBytes <= count * kMaxWindowBytesPerLane;
-    if (!keep)
+    if (!fillsWindow(operandOf(stream), plan.accesses[stream].step,
+                     members[plan.leaderOf(stream)]))
       plan.accesses[stream] = {Access::Strided};
   }
 }

@@ -11,6 +11,10 @@
 
 namespace elemops::layout {
 
+/// Whether `members` interleaved streams of `operand` leave few enough gaps for
+/// a window of that step.
+bool fillsWindow(const Operand &operand, int64_t step, int64_t members);
+
 /// Fills in the accesses of a plan whose kind, rank and fields are settled.
 class Streams {
 public:

@@ -6,7 +6,7 @@
 
 #include "TileSides.h"
 
-#include "ElemOps/Layout/Plan.h"
+#include "Streams.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/Sequence.h"
@@ -22,6 +22,13 @@ constexpr int64_t kMinTiledBytes = 4096;
 /// walking it.
 constexpr int64_t kMinSpanningColumns = 16;
 
+static bool isTransposed(const Operand &operand, unsigned tileAxis,
+                         unsigned laneAxis) {
+  return operand.role == Role::Input &&
+         std::abs(operand.strides[laneAxis]) > kMaxStep &&
+         isSmallStep(operand.strides[tileAxis]);
+}
+
 namespace {
 /// Lengthens two sides, each for as long as its operands stay contiguous.
 class SideSearch {
@@ -34,10 +41,9 @@ public:
 
 private:
   bool isStaged(const Operand &operand) const {
-    return operand.role == Role::Input &&
-           std::abs(operand.strides[laneAxis]) > kMaxStep &&
-           isSmallStep(operand.strides[sides.rowAxes.front()]);
+    return isTransposed(operand, sides.rowAxes.front(), laneAxis);
   }
+  bool hasWindows(const Operand &operand, unsigned axis) const;
   bool addRowAxis();
   bool addColumnAxis();
 
@@ -46,6 +52,14 @@ private:
   TileSides sides;
 };
 } // namespace
+
+bool SideSearch::hasWindows(const Operand &operand, unsigned axis) const {
+  bool hasFields =
+      laneAxis + 1 < nest.sizes.size() && std::abs(operand.strides.back()) == 1;
+  return operand.role != Role::Index && isSmallStep(operand.strides[axis]) &&
+         fillsWindow(operand, operand.strides[axis],
+                     hasFields ? nest.sizes.back() : 1);
+}
 
 bool SideSearch::addRowAxis() {
   if (sides.rowCount >= kLongSide)
@@ -69,10 +83,10 @@ bool SideSearch::addColumnAxis() {
   unsigned axis = laneAxis - sides.laneSpan;
   // Any other operand would find each lane's coordinates by division.
   auto goesOn = [&](const Operand &operand) {
-    return isStaged(operand) ||
-           llvm::all_of(operand.strides, std::logical_not()) ||
-           (operand.role != Role::Index &&
-            isSmallStep(operand.strides[laneAxis]) &&
+    if (isStaged(operand))
+      return hasWindows(operand, sides.rowAxes.front());
+    return llvm::all_of(operand.strides, std::logical_not()) ||
+           (hasWindows(operand, laneAxis) &&
             isOneRun(nest, operand, axis, axis + 1));
   };
   if (sides.columnCount >= kLongSide ||
@@ -99,13 +113,12 @@ std::optional<TileSides> elemops::layout::findTileSides(const Nest &nest,
   std::optional<TileSides> best;
   int64_t bestBytes = 0;
   for (const Operand &operand : nest.operands) {
-    if (operand.role != Role::Input || operand.elementBytes <= bestBytes ||
-        std::abs(operand.strides[laneAxis]) <= kMaxStep)
+    if (operand.elementBytes <= bestBytes)
       continue;
     int64_t smallest = kMaxStep + 1;
     for (unsigned axis = 0; axis < laneAxis; ++axis) {
       int64_t step = std::abs(operand.strides[axis]);
-      if (step == 0 || step >= smallest)
+      if (!isTransposed(operand, axis, laneAxis) || step >= smallest)
         continue;
       TileSides sides = SideSearch(nest, axis, laneAxis).run();
       if (sides.rowCount * sides.columnCount * operand.elementBytes <

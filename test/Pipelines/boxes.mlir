@@ -10,19 +10,19 @@
 // PLAN: [boxed(loops = {{[0-9]}}), {{strided|boxed}}
 
 // A box needs no guard, as it assumes no alignment.
-// GPU-LABEL: func.func @reversed_axes
+// GPU-LABEL: func.func @outer_axes
 // GPU-NOT: scf.if
 // GPU: gpu.launch_func
-// GPU-LABEL: gpu.func @kernel_reversed_axes
+// GPU-LABEL: gpu.func @kernel_outer_axes
 // GPU: nvgpu.device_async_copy
 // GPU: nvgpu.device_async_wait
 // GPU-NEXT: gpu.barrier
 
 // PTX: cp.async.cg.shared.global
-// CPU-LABEL: @reversed_axes
+// CPU-LABEL: @outer_axes
 // CPU: cpu({{[0-9]+}}), boxes
 // CPU-LABEL: @short_rows
-func.func @reversed_axes(%a: tensor<11x5x96x123x13xi16>) -> tensor<123x96x5x11x13xi16> {
+func.func @outer_axes(%a: tensor<11x5x96x123x13xi16>) -> tensor<123x96x5x11x13xi16> {
   %r = elemops.permute %a [3, 2, 1, 0, 4]
       : (tensor<11x5x96x123x13xi16>) -> tensor<123x96x5x11x13xi16>
   return %r : tensor<123x96x5x11x13xi16>

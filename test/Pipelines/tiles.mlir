@@ -28,3 +28,11 @@ func.func @odd_bytes(%a: tensor<4099x4097xi8>) -> tensor<4097x4099xi8> {
   %r = elemops.permute %a [1, 0] : (tensor<4099x4097xi8>) -> tensor<4097x4099xi8>
   return %r : tensor<4097x4099xi8>
 }
+
+// An output with gaps is stored lane by lane, so the columns keep to one axis.
+// CHECK: tile_span = 2), [staged{{.*}}, strided
+func.func @gaps(%a: tensor<1831x123x5xi16>, %out: memref<5x123x1831xi16, strided<[450426, 3662, 2]>>) {
+  %t = elemops.permute %a [2, 1, 0] : (tensor<1831x123x5xi16>) -> tensor<5x123x1831xi16>
+  elemops.store %t, %out : tensor<5x123x1831xi16>, memref<5x123x1831xi16, strided<[450426, 3662, 2]>>
+  return
+}

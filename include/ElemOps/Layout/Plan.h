@@ -120,7 +120,8 @@ struct Plan {
     /// Slots run on from row to row, as if the nest were one long row. No
     /// row is shorter than a slot.
     Flat,
-    /// Rows, taken a tile at a time. The tile axis precedes the axes of a row.
+    /// Rows, taken a tile at a time. Here a row may run through several axes,
+    /// which the tile axis precedes.
     Tiles,
     /// A `Box` at a time. On a GPU, a vector's lanes lie in different rows.
     Boxes,

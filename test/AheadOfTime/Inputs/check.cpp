@@ -43,7 +43,8 @@ void _mlir_ciface_mask(MemRef<int32_t, 3> *, Bools *, Ints *);
 void _mlir_ciface_accumulate_thrice(Ints *, Ints *);
 int32_t _mlir_ciface_first_complement(Ints *);
 void _mlir_ciface_reverse_axes(MemRef<int16_t, 4> *, MemRef<int16_t, 4> *);
-void _mlir_ciface_swap_ends(MemRef<int16_t, 4> *, MemRef<int16_t, 4> *);
+void _mlir_ciface_reverse_padded_axes(MemRef<int16_t, 4> *,
+                                      MemRef<int16_t, 4> *);
 
 void *mgpuMemAlloc(uint64_t bytes, void *stream, bool isHostShared);
 void mgpuMemFree(void *data, void *stream);
@@ -86,14 +87,13 @@ public:
   bool mask();
   bool accumulateThrice();
   bool firstComplement();
-  bool reverseAxes() {
-    return permute(_mlir_ciface_reverse_axes, {3, 2, 1, 0});
+  bool reverseAxes() { return reverse(_mlir_ciface_reverse_axes, 37); }
+  bool reversePaddedAxes() {
+    return reverse(_mlir_ciface_reverse_padded_axes, 37 + below(2));
   }
-  bool swapEnds() { return permute(_mlir_ciface_swap_ends, {3, 1, 2, 0}); }
 
 private:
-  using Permutation = decltype(&_mlir_ciface_reverse_axes);
-  bool permute(Permutation function, std::array<int, 4> order);
+  bool reverse(decltype(_mlir_ciface_reverse_axes) *function, int64_t pitch);
 
   int64_t below(int64_t limit) { return int64_t(random() % limit); }
   bool oneIn(int64_t count) { return below(count) == 0; }
@@ -263,17 +263,21 @@ bool Case::firstComplement() {
   return _mlir_ciface_first_complement(&a) == ~read(a, {0, 0});
 }
 
-bool Case::permute(Permutation function, std::array<int, 4> order) {
+bool Case::reverse(decltype(_mlir_ciface_reverse_axes) *function,
+                   int64_t pitch) {
   int16_t *start = static_cast<int16_t *>(arena) + below(100);
-  MemRef<int16_t, 4> a{start, start, 0, {5, 11, 23, 37}, {9361, 851, 37, 1}};
+  MemRef<int16_t, 4> a{start,
+                       start,
+                       0,
+                       {5, 11, 23, 37},
+                       {11 * 23 * pitch, 23 * pitch, pitch, 1}};
   Shorts flat{start, start, 0, {1, 5 * a.strides[0]}, {0, 1}};
-  auto [i, j, k, l] = order;
   std::vector<int16_t> wanted;
-  for (Shape outer : getIndices({a.sizes[i], a.sizes[j]}))
-    for (Shape inner : getIndices({a.sizes[k], a.sizes[l]}))
-      wanted.push_back(int16_t(read(
-          flat, {0, outer[0] * a.strides[i] + outer[1] * a.strides[j] +
-                        inner[0] * a.strides[k] + inner[1] * a.strides[l]})));
+  for (Shape inner : getIndices({37, 23}))
+    for (Shape outer : getIndices({11, 5}))
+      wanted.push_back(int16_t(
+          read(flat, {0, outer[1] * a.strides[0] + outer[0] * a.strides[1] +
+                             inner[1] * a.strides[2] + inner[0]})));
 
   MemRef<int16_t, 4> result{};
   function(&result, &a);
@@ -315,7 +319,7 @@ int main(int argc, char **argv) {
       {"accumulate_thrice", &Case::accumulateThrice},
       {"first_complement", &Case::firstComplement},
       {"reverse_axes", &Case::reverseAxes},
-      {"swap_ends", &Case::swapEnds}};
+      {"reverse_padded_axes", &Case::reversePaddedAxes}};
   unsigned wrong = 0;
   for (auto [name, check] : checks) {
     for (unsigned seed = 0; seed < count; ++seed) {

@@ -79,9 +79,11 @@ func.func @reverse_axes(%a: tensor<5x11x23x37xi16>) -> tensor<37x23x11x5xi16>
   return %r : tensor<37x23x11x5xi16>
 }
 
-// The columns of its tiles span three axes.
-func.func @swap_ends(%a: tensor<5x11x23x37xi16>) -> tensor<37x11x23x5xi16>
+// Its tiles span several axes, unless the input turns out to be padded.
+!padded = memref<5x11x23x37xi16, strided<[?, ?, ?, 1]>>
+func.func @reverse_padded_axes(%a: !padded) -> tensor<37x23x11x5xi16>
     attributes {llvm.emit_c_interface} {
-  %r = elemops.permute %a [3, 1, 2, 0] : (tensor<5x11x23x37xi16>) -> tensor<37x11x23x5xi16>
-  return %r : tensor<37x11x23x5xi16>
+  %x = elemops.load %a : !padded
+  %r = elemops.permute %x [3, 2, 1, 0] : (tensor<5x11x23x37xi16>) -> tensor<37x23x11x5xi16>
+  return %r : tensor<37x23x11x5xi16>
 }
