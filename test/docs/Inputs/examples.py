@@ -1,9 +1,10 @@
-"""Runs a page's examples: examples.py transcripts|excerpts PAGE
+"""Runs a page's examples: examples.py transcripts|excerpts|recipes PAGE
 
 In what a page shows, `...` stands for anything.
 """
 
 import re
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -31,9 +32,9 @@ def assert_shown(shown, actual):
         position = match.end()
 
 
-def run(command, text=None):
+def run(command, text=None, folder=ROOT):
     done = subprocess.run(
-        command, shell=True, cwd=ROOT, input=text, capture_output=True, text=True
+        command, shell=True, cwd=folder, input=text, capture_output=True, text=True
     )
     assert done.returncode == 0, done.stderr
     return done.stdout + done.stderr
@@ -60,5 +61,15 @@ def excerpts(page):
             assert_shown("".join(blocks(section, "mlir")), dump)
 
 
-check = {"transcripts": transcripts, "excerpts": excerpts}[sys.argv[1]]
+def recipes(page):
+    """Runs the scripts that compile f.mlir, which is in the current folder."""
+    scripts = [block for block in blocks(page, "sh") if "f.mlir" in block]
+    assert scripts, "the page has no recipe"
+    for script in scripts:
+        run(f"bash -eo pipefail -c {shlex.quote(script)}", folder=Path.cwd())
+
+
+check = {"transcripts": transcripts, "excerpts": excerpts, "recipes": recipes}[
+    sys.argv[1]
+]
 check(Path(ROOT, sys.argv[2]).read_text())
