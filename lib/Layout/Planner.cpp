@@ -119,6 +119,7 @@ private:
   bool fits32BitIndices() const;
   bool mayMoveAxes() const;
   void unrollShortAxis();
+  bool gathersShortRows() const;
   void arrangeAxes();
   void planForGPU();
   void planForCPU();
@@ -410,6 +411,23 @@ void Planner::unrollShortAxis() {
   }
 }
 
+/// Whether the output's short rows are better walked flat on a GPU. As fields,
+/// some wide input's rows would be loaded in parts, by threads far apart.
+bool Planner::gathersShortRows() const {
+  auto isGathered = [&](const Operand &operand) {
+    return operand.role == Role::Input && operand.elementBytes >= 4 &&
+           operand.elementBytes * plan.fields >= plan.target.vectorBytes &&
+           std::abs(operand.strides[plan.laneAxis()]) > kMaxStep &&
+           isSmallStep(operand.strides.back());
+  };
+  auto isWrittenInRows = [](const Operand &operand) {
+    return operand.role != Role::Output ||
+           std::abs(operand.strides.back()) == 1;
+  };
+  return isGPU() && llvm::any_of(nest.operands, isGathered) &&
+         llvm::all_of(nest.operands, isWrittenInRows);
+}
+
 /// Moves inwards the axes that make fields and tiles.
 void Planner::arrangeAxes() {
   std::optional<TileSides> sides = findTileSides(nest, plan.laneAxis());
@@ -418,8 +436,11 @@ void Planner::arrangeAxes() {
     unrollShortAxis();
     sides = findTileSides(nest, plan.laneAxis());
   }
-  if (!sides)
+  if (!sides) {
+    if (gathersShortRows())
+      plan.fields = 1;
     return;
+  }
   plan.kind = Plan::Tiles;
   plan.laneSpan = sides->laneSpan;
   plan.tileSpan = int32_t(sides->rowAxes.size());

@@ -60,11 +60,11 @@ func.func @gaps(%a: tensor<4x2000003x4xi16>) -> tensor<4x2000003x4xi16> {
   return %r : tensor<4x2000003x4xi16>
 }
 
-// With fields, neighbouring threads would gather 160 elements apart.
-// PLAN: merged shape [2, 31122, 5]
+// With fields, neighbouring threads would gather over a hundred elements apart.
+// PLAN: merged shape [2, 31122, 3]
 // PLAN: plan: gpu(16), boxes
-func.func @narrow_result(%a: tensor<2x31122x20xi32>, %b: tensor<2x1x5xi32>) -> tensor<2x31122x5xi1> {
-  %x = elemops.slice %a[:, :, ::4] : (tensor<2x31122x20xi32>) -> tensor<2x31122x5xi32>
-  %r = elemops.cmp lt %x, %b : (tensor<2x31122x5xi32>, tensor<2x1x5xi32>) -> tensor<2x31122x5xi1>
-  return %r : tensor<2x31122x5xi1>
+func.func @narrow_result(%a: tensor<2x31122x12xi32>, %b: tensor<2x1x3xi32>) -> tensor<2x31122x3xi1> {
+  %x = elemops.slice %a[:, :, ::4] : (tensor<2x31122x12xi32>) -> tensor<2x31122x3xi32>
+  %r = elemops.cmp lt %x, %b : (tensor<2x31122x3xi32>, tensor<2x1x3xi32>) -> tensor<2x31122x3xi1>
+  return %r : tensor<2x31122x3xi1>
 }

@@ -45,6 +45,15 @@ func.func @planar_to_interleaved(%a: memref<4096x3xi8, strided<[1, 4096]>>, %b: 
   return
 }
 
+// Fields would load these rows in parts.
+// CHECK: remark: merged shape [4096, 7]
+// CHECK: walk: one flat run, {{.*}}vectors; 4 lanes
+func.func @sparse_short_rows(%a: memref<4096x7xi32, strided<[28, 1]>>, %b: memref<4096x7xi32>) {
+  %x = elemops.load %a : memref<4096x7xi32, strided<[28, 1]>>
+  elemops.store %x, %b : tensor<4096x7xi32>, memref<4096x7xi32>
+  return
+}
+
 // CHECK: remark: merged shape [2, 4096]
 // CHECK: 64-bit indices
 func.func @beyond_32_bits(%a: memref<2x4096xi8, strided<[4294967296, 1]>>, %b: memref<2x4096xi8>) {
