@@ -434,7 +434,8 @@ void Planner::arrangeAxes() {
   // A short axis that is part of a longer side needs no fields.
   if (!sides || !sides->spansAxes() || sides->rowCount <= kMaxStep) {
     unrollShortAxis();
-    sides = findTileSides(nest, plan.laneAxis());
+    if (plan.fields > 1)
+      sides = findTileSides(nest, plan.laneAxis());
   }
   if (!sides) {
     if (gathersShortRows())
