@@ -6,8 +6,8 @@
 
 // Both operands are contiguous along one short axis, so no tile separates them.
 // PLAN: merged shape [123, 96, 5, 11, 13]
-// PLAN: walk: {{.*}} x 13 boxes
-// PLAN: [boxed(loops = {{[0-9]}}), {{strided|boxed}}
+// PLAN: walk: {{.*}} x 11 x 13 boxes
+// PLAN: [boxed(loops = {{[0-9]}}), strided]
 
 // A box needs no guard, as it assumes no alignment.
 // GPU-LABEL: func.func @outer_axes
