@@ -42,7 +42,7 @@ def extra_gpu_kib(call: Call) -> int:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("device", choices=["cpu", "cuda"])
+    parser.add_argument("device", choices=["cpu", "cuda"], nargs="?", default="cpu")
     machine = get_machine(parser.parse_args().device)
 
     def extra_kib(call: Call) -> int:
